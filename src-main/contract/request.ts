@@ -1,0 +1,64 @@
+import * as v from 'valibot';
+import { LIMITS } from './limits.ts';
+import { Flag, numberBetween, Text, wholeNumberBetween } from './validate.ts';
+
+export const MODES = ['fts', 'vector', 'hybrid'] as const;
+export type Mode = (typeof MODES)[number];
+
+export interface Weights {
+  /** The keyword share of relevance. Left out, it is chosen for the query. */
+  alpha?: number;
+  relevance: number;
+  recency: number;
+  importance: number;
+  halfLifeDays: number;
+}
+
+export const DEFAULTS = {
+  mode: 'hybrid',
+  limit: 20,
+  askLimit: 5,
+  /** The usual alpha; a query that the model cannot read gets a higher one. */
+  alpha: 0.3,
+  weights: { relevance: 1, recency: 0, importance: 0, halfLifeDays: 30 },
+} as const;
+
+const HALF_LIFE = 'must be a finite number above 0';
+
+export const WeightsSchema = v.strictObject({
+  alpha: v.optional(numberBetween(0, 1)),
+  relevance: v.optional(numberBetween(0, 100), DEFAULTS.weights.relevance),
+  recency: v.optional(numberBetween(0, 100), DEFAULTS.weights.recency),
+  importance: v.optional(numberBetween(0, 100), DEFAULTS.weights.importance),
+  halfLifeDays: v.optional(
+    v.pipe(v.number(HALF_LIFE), v.finite(HALF_LIFE), v.gtValue(0, HALF_LIFE)),
+    DEFAULTS.weights.halfLifeDays,
+  ),
+});
+
+export const QueryText = v.pipe(
+  Text,
+  v.maxLength(LIMITS.queryCharacters, `must be at most ${LIMITS.queryCharacters} characters long`),
+);
+
+const rankingOptions = {
+  limit: v.optional(wholeNumberBetween(1, LIMITS.hits)),
+  refs: v.optional(Flag, false),
+  explain: v.optional(Flag, false),
+  /** How many passages each hit carries. Above 1, the further ones are in `morePassages`. */
+  passages: v.optional(wholeNumberBetween(1, LIMITS.passagesPerHit), 1),
+  weights: v.optional(WeightsSchema, {}),
+};
+
+export const SearchRequestSchema = v.strictObject({
+  query: v.optional(QueryText),
+  vector: v.optional(v.array(v.number('must be a finite number'), 'must be an array of numbers')),
+  mode: v.optional(Text),
+  /** False searches for the words as typed, even those that are in no note. */
+  correct: v.optional(Flag, true),
+  ...rankingOptions,
+});
+export type SearchRequest = v.InferInput<typeof SearchRequestSchema>;
+
+export const RelatedRequestSchema = v.strictObject({ path: Text, ...rankingOptions });
+export type RelatedRequest = v.InferInput<typeof RelatedRequestSchema>;

@@ -1,0 +1,80 @@
+import type { Importance } from './settings.ts';
+
+export interface SkippedFile {
+  path: string;
+  reason: string;
+}
+
+export interface FolderStatus {
+  path: string;
+  /** An offline folder is missing or suddenly empty, and keeps its entries. */
+  state: 'ready' | 'offline';
+  notes: number;
+  importance: Importance | null;
+}
+
+export type ModelState = 'ready' | 'missing' | 'downloading' | 'corrupt' | 'crashed';
+
+export interface ModelInfo {
+  id: string;
+  description: string;
+  bytes: number;
+  dimensions: number;
+  state: ModelState;
+  /** Why the model is not ready. */
+  message: string | null;
+  inUse: boolean;
+  /** Brought by the user, and not one that Dowser is tested with. */
+  imported: boolean;
+}
+
+/** A job under way: files for `words`, passages for `meaning`, bytes for `download`. */
+export interface Progress {
+  done: number;
+  total: number;
+  secondsLeft: number | null;
+}
+
+/** Each job is null while it is not running. */
+export interface Activity {
+  words: Progress | null;
+  meaning: Progress | null;
+  download: Progress | null;
+  paused: boolean;
+  /** Goes up whenever search results may have changed. */
+  revision: number;
+}
+
+export interface Problem {
+  kind: 'model' | 'vectors' | 'offline-folder' | 'skipped-files' | 'not-embedded' | 'indexing';
+  message: string;
+  /** How to mend it, in terms of the command line. */
+  remedy: string;
+}
+
+export interface Status {
+  notes: number;
+  passages: number;
+  embedded: number;
+  /** Files whose text could not be read, and links that were not followed. */
+  skipped: SkippedFile[];
+  /** Notes that were indexed, but with something in them that was not understood. */
+  warnings: SkippedFile[];
+  folders: FolderStatus[];
+  model: ModelInfo;
+  indexBytes: number;
+  dataDir: string;
+  problems: Problem[];
+}
+
+/** What one run of indexing did. */
+export interface IndexReport {
+  added: number;
+  updated: number;
+  removed: number;
+  unchanged: number;
+  /** Passages that went through the model. */
+  embedded: number;
+  /** Things to tell the user, such as why nothing was embedded. */
+  notices: string[];
+}

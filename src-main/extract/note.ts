@@ -1,0 +1,30 @@
+export interface Heading {
+  /** From 1. That line of the text is the heading. */
+  line: number;
+  level: number;
+}
+
+/** What a file says, whatever its format. */
+export interface ExtractedNote {
+  /** From the content (front matter, a leading heading, document properties), never from the file name. */
+  title: string | null;
+  aliases: string[];
+  /** Without `#`; nested tags keep their slashes. */
+  tags: string[];
+  /** Milliseconds since the epoch, from the content. A date with no zone is local time. */
+  date: number | null;
+  importance: number | null;
+  /**
+   * The text without markup, lines ended by `\n` and paragraphs parted by a blank line. For a format
+   * that people edit as text, line n here is line n of the file: what is left out leaves its lines empty.
+   */
+  text: string;
+  headings: Heading[];
+  /** The line on which each page or slide starts; empty for a format without pages. */
+  pageStarts: number[];
+  /** What was not understood, such as broken front matter or an ambiguous date. */
+  warnings: string[];
+}
+
+/** The file cannot be read, and will not be until it changes. The message is the reason shown to the user. */
+export class UnreadableFile extends Error {}
