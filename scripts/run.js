@@ -1,0 +1,87 @@
+// Behind `npm start`, `npm test` and the other npm scripts: gets what the task needs, then runs it.
+// This file and scripts/setup are plain JavaScript without packages, so that they start on Node 20.
+import { join } from 'node:path';
+import { ensureBuild, ensurePackages, tool } from './setup/checkout.js';
+import { attempt, cacheDir, root, run, say, SetupError } from './setup/command.js';
+import { ensureElectron } from './setup/electron.js';
+import { ensureNode } from './setup/node.js';
+import { ensureSystemLibraries, withDisplay } from './setup/system.js';
+
+const args = process.argv.slice(3);
+const node = (...rest) => [process.execPath, ...rest];
+const dowser = (...rest) => node(join(root, 'out/main/cli.js'), ...rest);
+
+/** Fetches the default model into the tools' cache. Returns whether it is there. */
+function ensureModel() {
+  process.env.DOWSER_MODEL_DIR ??= join(cacheDir, 'models');
+  // A data folder of its own, so that the user's choice of model and offline setting play no part.
+  const env = { ...process.env, DOWSER_DATA_DIR: join(cacheDir, 'data') };
+  return attempt(dowser('model', 'install'), { env, stdio: ['ignore', 'ignore', 'inherit'] });
+}
+
+function requireModel() {
+  if (!ensureModel()) throw new SetupError('Could not get the embedding model from huggingface.co.');
+}
+
+function ensureWindow() {
+  ensureSystemLibraries(ensureElectron());
+}
+
+/** Runs a TypeScript script of the project's, after these further steps. */
+function script(file, ...steps) {
+  return () => {
+    ensureBuild();
+    for (const step of steps) step();
+    run(node(join(root, file), ...args), { cwd: process.env.INIT_CWD ?? root });
+  };
+}
+
+const tasks = {
+  start() {
+    ensureBuild();
+    ensureWindow();
+    // The app fetches the model itself, in the background.
+    const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+    run(tool('electron', root, ...asRoot, ...args));
+  },
+  test() {
+    ensureBuild();
+    ensureWindow();
+    if (process.env.DOWSER_REQUIRE_MODEL) requireModel();
+    const hasModel = process.env.DOWSER_REQUIRE_MODEL || ensureModel();
+    // The verbose reporter names each skipped test.
+    run(withDisplay(tool('vitest', 'run', ...(hasModel ? [] : ['--reporter=verbose']), ...args)));
+    if (!hasModel) say('The model could not be fetched, so the tests that need it (marked ↓) were skipped.');
+  },
+  build: () => ensureBuild({ force: true }),
+  lint() {
+    run(tool('oxlint', '--deny-warnings'));
+    run(tool('prettier', '--check', '.'));
+  },
+  format: () => run(tool('prettier', '--write', '--log-level', 'warn', '.')),
+  typecheck() {
+    for (const project of ['src-main', 'src-renderer', 'scripts']) {
+      run(tool('typescript:tsc', '-p', project));
+    }
+  },
+  bench: script('bench/main.ts', ensureModel),
+  eval: script('bench/eval.ts', ensureModel),
+  soak: script('scripts/soak.ts', ensureModel),
+  package: script('scripts/package.ts', ensureElectron, requireModel),
+};
+
+try {
+  const task = tasks[process.argv[2]];
+  if (!task) throw new SetupError(`Name a task: ${Object.keys(tasks).join(', ')}.`);
+  const newerNode = ensureNode();
+  if (newerNode) {
+    run([newerNode, ...process.argv.slice(1)]);
+  } else {
+    ensurePackages();
+    task();
+  }
+} catch (error) {
+  if (!(error instanceof SetupError)) throw error;
+  if (error.message) say(error.message);
+  process.exitCode = error.status;
+}
