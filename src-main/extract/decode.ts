@@ -1,0 +1,38 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { UnreadableFile } from './note.ts';
+
+/** How far a NUL marks a file as binary. Further on it is more likely the scar of a crash in a log. */
+const BINARY_WINDOW = 8000;
+
+/** The text of a file in UTF-8 or, with a byte order mark, UTF-16. Lines end in `\n`. */
+export function decodeText(bytes: Uint8Array): string {
+  return checkedText(legacyHookDecode(bytes));
+}
+
+/** Refuses binary data and makes every line end in `\n`. */
+export function checkedText(decoded: string): string {
+  const firstNul = decoded.indexOf('\0');
+  if (firstNul >= 0 && firstNul < BINARY_WINDOW) {
+    throw new UnreadableFile('The file holds binary data, not text. If it is text, save it as UTF-8.');
+  }
+  return withUnixLineEnds(firstNul < 0 ? decoded : decoded.replace(/\0+/g, ' '));
+}
+
+export function withUnixLineEnds(text: string): string {
+  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+}
+
+/** Says so when decoding lost characters, since the words that held them cannot be found. */
+export function encodingWarnings(text: string): string[] {
+  const lost = text.indexOf('\uFFFD');
+  if (lost < 0) return [];
+  const line = countLineEnds(text, 0, lost) + 1;
+  return [`Line ${line} has characters that could not be read. Save the file as UTF-8.`];
+}
+
+export function countLineEnds(text: string, from = 0, to = text.length): number {
+  const part = text.slice(from, to);
+  let count = 0;
+  for (let at = part.indexOf('\n'); at >= 0; at = part.indexOf('\n', at + 1)) count++;
+  return count;
+}

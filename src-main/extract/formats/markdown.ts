@@ -1,0 +1,16 @@
+import { decodeText, encodingWarnings } from '../decode.ts';
+import { splitFrontMatter } from '../front-matter.ts';
+import { markdownBody } from '../markdown/blocks.ts';
+import type { ExtractedNote } from '../note.ts';
+import { Properties } from '../properties.ts';
+
+const DENDRON_KEYS = ['id', 'desc', 'updated'];
+
+export function read(bytes: Uint8Array): ExtractedNote {
+  const source = decodeText(bytes);
+  const properties = new Properties();
+  const { body, keys } = splitFrontMatter(source, properties);
+  const labelFirst = DENDRON_KEYS.every((key) => keys.includes(key));
+  const { text, headings, title } = markdownBody(body, properties, { labelFirst });
+  return properties.describe({ text, headings, title, warnings: encodingWarnings(source) });
+}

@@ -1,0 +1,63 @@
+import type { Token } from 'markdown-it';
+import { countLineEnds } from '../decode.ts';
+import { type Body, LineWriter } from '../line-writer.ts';
+import { BLOCK_REFERENCE, propertyText } from '../outliner.ts';
+import type { Properties } from '../properties.ts';
+import { type InlineContext, inlineText } from './inline.ts';
+import { parser } from './parser.ts';
+
+const PROPERTY = /^[ \t]{0,40}([\p{L}\p{N}_][\p{L}\p{N}_.-]{0,60})::(?:[ \t](.*))?$/gmu;
+const OUTLINER_LINE = /^[ \t]{0,40}(?:#\+(?:BEGIN|END)_\w+.*|:LOGBOOK:|:END:|CLOCK: \[.*)$/gim;
+/** A task's box or a callout's kind. */
+const LEADING_MARK = /^\[(?:[ xX/-]\][ \t]|![\w-]+\][+-]?[ \t]?)/;
+const HIDDEN_HTML = /<!--[^]*?(?:-->|$)|<(script|style|svg)\b[^]*?(?:<\/\1>|$)/gi;
+
+function withoutAppSyntax(paragraph: string, ofPage: boolean, properties: Properties): string {
+  let text = paragraph[0] === '[' ? paragraph.replace(LEADING_MARK, '') : paragraph;
+  if (text.includes('::')) {
+    text = text.replace(PROPERTY, (_, key: string, value = '') =>
+      propertyText(key, value.trim(), ofPage, properties),
+    );
+  }
+  if (text.includes('#+') || text.includes(':END:')) text = text.replace(OUTLINER_LINE, '');
+  return text.includes('((') ? text.replace(BLOCK_REFERENCE, '') : text;
+}
+
+function withoutHiddenHtml(html: string): string {
+  return html.replace(HIDDEN_HTML, (hidden, element?: string) =>
+    // A comment that was never closed would otherwise cost the rest of the note.
+    element || hidden.endsWith('-->') ? '\n'.repeat(countLineEnds(hidden)) : hidden.slice(4),
+  );
+}
+
+/** The text of a Markdown source, line for line. Tags and `key:: value` pairs go to `properties`. */
+export function markdownBody(source: string, properties: Properties, { labelFirst = false } = {}): Body {
+  const context: InlineContext = { env: {}, properties, labelFirst };
+  const tokens: Token[] = [];
+  parser.block.parse(source, parser, context.env, tokens);
+
+  const writer = new LineWriter();
+  for (let index = 0; index < tokens.length; index++) {
+    const { type, map, content, level } = tokens[index];
+    if (!map) continue;
+    if (type === 'inline') {
+      const opener = tokens[index - 1];
+      // Logseq puts the page's properties first; Dataview puts them in any paragraph outside a list.
+      const ofPage = writer.isEmpty ? /^\S+::/.test(content) : level <= 1 && !content.includes('title::');
+      const text = inlineText(withoutAppSyntax(content, ofPage, properties), context);
+      if (opener?.type === 'heading_open') writer.heading(map[0], +opener.tag[1], text);
+      else writer.write(map[0], text);
+    } else if (type === 'fence') {
+      writer.write(map[0] + 1, content.trimEnd());
+    } else if (type === 'code_block') {
+      writer.write(map[0], content.trimEnd());
+    } else if (type === 'html_block') {
+      const visible = withoutHiddenHtml(content).trimEnd();
+      const text = inlineText(visible, context).trimEnd();
+      const heading = /^\s*<h([1-6])\b[^\n]*$/i.exec(visible);
+      if (heading) writer.heading(map[0], +heading[1], text.trim());
+      else writer.write(map[0], text);
+    }
+  }
+  return writer.finish();
+}

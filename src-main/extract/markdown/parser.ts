@@ -1,0 +1,88 @@
+import MarkdownIt, { type StateBlock, type StateInline } from 'markdown-it';
+
+/** CommonMark, plus what note-taking apps add. Each addition is a token that the text writer interprets. */
+export const parser = new MarkdownIt({ html: true, maxNesting: 200 });
+
+// The table rule drops cells beyond the header's count. Rows are read as lines of a paragraph instead.
+parser.disable(['table', 'linkify', 'newline']);
+// Targets are thrown away, so they need no encoding, and none may be left in the text as unsafe.
+parser.normalizeLink = parser.normalizeLinkText = (url) => url;
+parser.validateLink = () => true;
+
+/** Adds a rule that turns a match of a sticky pattern into a token. The first group is its content. */
+function addInlineRule(type: string, firstCharacter: string, pattern: RegExp): void {
+  const rules = (inlineRules[firstCharacter.charCodeAt(0)] ??= []);
+  rules.push({ type, pattern });
+}
+const inlineRules: { type: string; pattern: RegExp }[][] = [];
+
+addInlineRule('line_end', '\n', /\n[ \t]*/y);
+addInlineRule('line_end', '\\', /\\\n[ \t]*/y);
+addInlineRule('wikilink', '[', /\[\[([^[\]\n]{1,300})\]\](?!\()/y);
+// Logseq's [label]([[page]]) and [label](((block))), and targets with bare spaces, which CommonMark refuses.
+addInlineRule(
+  'text',
+  '[',
+  /\[([^[\]\n*`]{1,300})\]\((?:\[\[[^[\]\n]{1,300}\]\]|[^()\n"<]{1,300}\.\w{2,4})\)/y,
+);
+addInlineRule('omitted', '[', /\[\^[^[\]\s]{1,100}\]:?/y);
+addInlineRule('omitted', '!', /!\[\[[^[\]\n]{1,300}\]\]/y);
+addInlineRule(
+  'tag',
+  '#',
+  /(?<![^\s(*,，、。])(?<!\]\()#(\[\[[^[\]\n]{1,100}\]\]|[\p{L}\p{N}_][\p{L}\p{M}\p{N}_/-]*)/uy,
+);
+addInlineRule('highlight', '=', /(?<![\w=])==(?![\s=])([^=\n]{1,1000})(?<!\s)==(?![\w=])/y);
+addInlineRule('highlight', '^', /\^\^(?![\s^])([^^\n]{1,1000})\^\^/y);
+addInlineRule('omitted', '^', /(?<=^|\s)\^[a-z\d][a-z\d-]{3,40}(?=\n|$)/iy);
+addInlineRule('omitted', '%', /%%(?:[^%]|%(?!%)){1,2000}%%/y);
+addInlineRule('omitted', '{', /\{\{(?:embed|video|youtube|vimeo|tweet|renderer|query) [^{}\n]{1,500}\}\}/y);
+addInlineRule('omitted', '{', /(?<=\))\{:[^{}\n]{1,100}\}|\{#[\w-]{1,100}\}$/y);
+// The rest of a bare URL, whose underscores and asterisks are no emphasis.
+addInlineRule('text', ':', /(?<=[a-z])(:\/\/[^\s<>[\]`|]{0,2000}[\w/=](?<!_))/y);
+
+parser.inline.ruler.after('text', 'note_syntax', (state: StateInline, silent: boolean) => {
+  const rules = inlineRules[state.src.charCodeAt(state.pos)];
+  if (!rules) return false;
+  for (const { type, pattern } of rules) {
+    // The link rule takes a bracket that another rule consumed for a nested link, and gives up.
+    if (silent && state.src[state.pos] === '[') return false;
+    pattern.lastIndex = state.pos;
+    const match = pattern.exec(state.src);
+    if (!match || pattern.lastIndex > state.posMax) continue;
+    state.pos = pattern.lastIndex;
+    if (silent) return true;
+    const token = state.push(type, '', 0);
+    token.content = match[1] ?? '';
+    if (type === 'line_end') token.meta = { end: state.pos };
+    return true;
+  }
+  return false;
+});
+
+function lineText(state: StateBlock, line: number): string {
+  return state.src.slice(state.bMarks[line] + state.tShift[line], state.eMarks[line]);
+}
+
+/** `[^1]: Ibid.` is a footnote, which CommonMark would swallow as a link definition. */
+parser.block.ruler.before('reference', 'footnote', (state: StateBlock, line: number) => {
+  if (!state.src.startsWith('[^', state.bMarks[line] + state.tShift[line])) return false;
+  const token = state.push('inline', '', 0);
+  token.content = lineText(state, line);
+  token.map = [line, line + 1];
+  state.line = line + 1;
+  return true;
+});
+
+/** Obsidian's %% comment, when it spans paragraphs. Excalidraw keeps whole drawings in one. */
+parser.block.ruler.before('reference', 'comment', (state: StateBlock, line: number, endLine: number) => {
+  const start = state.bMarks[line] + state.tShift[line];
+  if (!state.src.startsWith('%%', start)) return false;
+  const close = state.src.indexOf('%%', start + 2);
+  if (close < state.eMarks[line]) return false;
+  let last = line;
+  while (last < endLine && state.eMarks[last] < close) last++;
+  if (last === endLine || !lineText(state, last).trimEnd().endsWith('%%')) return false;
+  state.line = last + 1;
+  return true;
+});

@@ -1,0 +1,136 @@
+import { IMPORTANCE } from '../contract/settings.ts';
+import { readDate } from './dates.ts';
+import type { ExtractedNote } from './note.ts';
+
+/** In order of precedence. Keys are compared in lower case, without spaces, dashes and underscores. */
+const DATE_KEYS = [
+  ['date', 'created', 'createdat', 'createdon', 'datecreated', 'createddate', 'creationdate', 'startdate'],
+  ['published', 'publishedat', 'publishdate', 'pubdate', 'datepublished'],
+  ['updated', 'updatedat', 'dateupdated', 'lastupdated'],
+  ['modified', 'modifiedat', 'datemodified', 'modificationdate', 'lastmodified', 'lastmod'],
+].flat();
+const TAG_KEYS = ['tags', 'tag', 'filetags'];
+const ALIAS_KEYS = ['aliases', 'alias', 'roamaliases'];
+const KNOWN_KEYS = new Set(['title', 'importance', ...DATE_KEYS, ...TAG_KEYS, ...ALIAS_KEYS]);
+
+/** A slot in a template, or a switch such as `published: true`: no value, and no mistake either. */
+const NO_VALUE = /^(?:\{\{|<%|\$\{?[A-Z]|(?:null|~|true|false|yes|no)$)/i;
+const LONGEST_TITLE = 300;
+
+function normalKey(key: string): string {
+  return key.toLowerCase().replace(/[-_\s]/g, '');
+}
+
+export function isKnownProperty(key: string): boolean {
+  return KNOWN_KEYS.has(normalKey(key));
+}
+
+export function isTagsProperty(key: string): boolean {
+  return TAG_KEYS.includes(normalKey(key));
+}
+
+export function emptyNote(): ExtractedNote {
+  return {
+    title: null,
+    aliases: [],
+    tags: [],
+    date: null,
+    importance: null,
+    text: '',
+    headings: [],
+    pageStarts: [],
+    warnings: [],
+  };
+}
+
+/** One line, or null when there is nothing in it. */
+export function asTitle(text: string | undefined): string | null {
+  return text?.slice(0, LONGEST_TITLE).replace(/\s+/g, ' ').trim() || null;
+}
+
+function unwrap(item: string): string {
+  return item
+    .trim()
+    .replace(/^#?\[\[(.*)\]\]$/, '$1')
+    .replace(/^["'“](.*)["'”]$/, '$1')
+    .trim();
+}
+
+/** Splits at commas, but not inside quotes or [[links]]. */
+function splitAtCommas(value: string): string[] {
+  return value.match(/(?:\[\[[^[\]]*\]\]|"[^"]*"|[^,;，、])+/g) ?? [];
+}
+
+/** `a, b c` is two tags and `a b` is two as well: spaces part tags only where nothing else does. */
+function splitTags(value: string): string[] {
+  const items = splitAtCommas(value);
+  return items.length > 1 ? items : (value.match(/#?\[\[[^[\]]*\]\]|"[^"]*"|[^\s,;]+/g) ?? []);
+}
+
+/** Gathers what a file says about itself, in whatever order and spelling, and settles it at the end. */
+export class Properties {
+  readonly warnings: string[] = [];
+  readonly #values = new Map<string, string>();
+  readonly #aliases = new Set<string>();
+  readonly #tags = new Map<string, string>();
+
+  /** An array holds items that are already separate. The first value given for a key stands. */
+  set(key: string, value: string | string[]): void {
+    const name = normalKey(key);
+    if (TAG_KEYS.includes(name)) {
+      if (NO_VALUE.test(String(value)) && typeof value === 'string') return;
+      for (const tag of typeof value === 'string' ? splitTags(value) : value) this.addTag(unwrap(tag));
+    } else if (ALIAS_KEYS.includes(name)) {
+      for (const alias of (typeof value === 'string' ? splitAtCommas(value) : value).map(unwrap)) {
+        if (alias && !NO_VALUE.test(alias)) this.#aliases.add(alias);
+      }
+    } else if (KNOWN_KEYS.has(name) && !this.#values.has(name)) {
+      const text = (typeof value === 'string' ? value : value.join(', ')).trim();
+      const isEmpty = name === 'title' ? /^(?:\{\{|<%|null$|~$)/.test(text) : NO_VALUE.test(text);
+      if (text && !isEmpty) this.#values.set(name, text);
+    }
+  }
+
+  addTag(tag: string): void {
+    const name = tag.replace(/^#+/, '').trim();
+    if (name && !this.#tags.has(name.toLowerCase())) this.#tags.set(name.toLowerCase(), name);
+  }
+
+  /** The note with these properties. A title among them wins over the body's. */
+  describe(body: Partial<ExtractedNote>): ExtractedNote {
+    const note = Object.assign(emptyNote(), body);
+    note.title = asTitle(this.#values.get('title')) ?? note.title;
+    note.aliases = [...this.#aliases];
+    note.tags = [...this.#tags.values()];
+    note.date = this.#date() ?? note.date;
+    note.importance = this.#importance();
+    note.warnings = [...note.warnings, ...this.warnings];
+    return note;
+  }
+
+  #date(): number | null {
+    if (this.#values.size === 0) return null;
+    for (const key of DATE_KEYS) {
+      const value = this.#values.get(key);
+      if (value === undefined) continue;
+      const date = readDate(value);
+      if (typeof date === 'number') return date;
+      const fault = date === 'ambiguous' ? 'could have the day or the month first' : 'could not be read';
+      this.warnings.push(`The date "${asTitle(value)}" ${fault}. Write it as YYYY-MM-DD.`);
+    }
+    return null;
+  }
+
+  #importance(): number | null {
+    const value = this.#values.get('importance');
+    if (value === undefined) return null;
+    const level = unwrap(value).toLowerCase();
+    if (Object.hasOwn(IMPORTANCE, level)) return IMPORTANCE[level as keyof typeof IMPORTANCE];
+    const number = /^\d*[.,]?\d+$/.test(level) ? Number(level.replace(',', '.')) : NaN;
+    if (number <= 1) return number;
+    this.warnings.push(
+      `The importance "${asTitle(value)}" was ignored. Use vital, standard, trivial or a number from 0 to 1.`,
+    );
+    return null;
+  }
+}

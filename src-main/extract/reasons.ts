@@ -1,0 +1,9 @@
+import { UnreadableFile } from './note.ts';
+
+export function tooLarge(subject: string, limitBytes: number): UnreadableFile {
+  return new UnreadableFile(`${subject} is too large: the limit is ${limitBytes / 2 ** 20} MB.`);
+}
+
+export function needsPassword(): UnreadableFile {
+  return new UnreadableFile('The file is protected by a password. Save a copy without one to search it.');
+}
