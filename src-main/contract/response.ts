@@ -100,7 +100,7 @@ export interface AskResponse<H extends HitRef = Hit> extends Omit<SearchResponse
   citations: Excerpt[];
   /** The ranked passages that the answer was drawn from. Empty with `refs`. */
   passages: Excerpt[];
-  /** Why a written answer was asked for and a quoted one given. */
+  /** Why a written answer was asked for and a quoted one given, or what was left out of a written one. */
   notice: string | null;
   sources: H[];
 }
