@@ -36,3 +36,21 @@ export function countLineEnds(text: string, from = 0, to = text.length): number 
   for (let at = part.indexOf('\n'); at >= 0; at = part.indexOf('\n', at + 1)) count++;
   return count;
 }
+
+/** What stands in for text that is left out, so that the lines after it keep their numbers. */
+export function lineEndsOf(text: string): string {
+  return '\n'.repeat(countLineEnds(text));
+}
+
+// oxlint-disable-next-line no-control-regex
+const TERMINAL_CODE = /\x1b\[[\d;]*[A-Za-z]/g;
+
+/** The colour codes in a program's output would be glued to its words. */
+export function withoutTerminalCodes(text: string): string {
+  return text.includes('\x1b') ? text.replace(TERMINAL_CODE, '') : text;
+}
+
+/** The same memory, for libraries that insist on a Buffer. */
+export function asBuffer(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+}

@@ -6,7 +6,7 @@ export interface Reader {
 }
 
 export interface Format {
-  /** As in "This is not a readable <name> file". */
+  /** For messages, as in "is not in Word format". */
   name: string;
   /** A note is cheap to read. A document needs a heavy parser, and may take seconds. */
   kind: 'note' | 'document';
@@ -18,9 +18,28 @@ function note(name: string, load: Format['load']): Format {
   return { name, kind: 'note', maxBytes: LIMITS.textBytes, load };
 }
 
+function document(name: string, load: Format['load']): Format {
+  return { name, kind: 'document', maxBytes: LIMITS.fileBytes, load };
+}
+
 const FORMATS: [extensions: string, format: Format][] = [
   ['md markdown mdown mkd mdx qmd rmd', note('Markdown', () => import('./formats/markdown.ts'))],
   ['txt text log', note('text', () => import('./formats/plain-text.ts'))],
+  ['org org_archive', note('Org', () => import('./formats/org.ts'))],
+  ['rst rest', note('reStructuredText', () => import('./formats/rst.ts'))],
+  ['csv tsv', note('CSV', () => import('./formats/csv.ts'))],
+  ['canvas', note('Obsidian canvas', () => import('./formats/canvas.ts'))],
+  ['ipynb', note('Jupyter notebook', () => import('./formats/notebook.ts'))],
+  ['html htm xhtml', note('HTML', () => import('./formats/html.ts'))],
+  ['pdf', document('PDF', () => import('./formats/pdf.ts'))],
+  ['docx docm', document('Word', () => import('./formats/docx.ts'))],
+  ['pptx pptm ppsx', document('PowerPoint', () => import('./formats/pptx.ts'))],
+  ['xlsx xlsm', document('Excel', () => import('./formats/xlsx.ts'))],
+  ['odt odp ods', document('OpenDocument', () => import('./formats/open-document.ts'))],
+  ['rtf', document('RTF', () => import('./formats/rtf.ts'))],
+  ['epub', document('EPUB', () => import('./formats/epub.ts'))],
+  ['eml', document('email', () => import('./formats/email.ts'))],
+  ['enex', document('Evernote export', () => import('./formats/evernote.ts'))],
 ];
 
 const BY_EXTENSION = new Map(

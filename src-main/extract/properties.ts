@@ -48,6 +48,15 @@ export function asTitle(text: string | undefined): string | null {
   return text?.slice(0, LONGEST_TITLE).replace(/\s+/g, ' ').trim() || null;
 }
 
+/** What programs put in a document's title field when its author put nothing. */
+const STOCK_TITLE =
+  /^(?:untitled|no title|title$|unknown$|(?:word )?document ?\d*$|microsoft \w+ - |(?:powerpoint )?presentation ?\d*$|slide \d+$|[a-z]:\\|\/)|\.(?:docx?|pptx?|xlsx?|pdf|dvi|tex|indd|qxd|odt|rtf|txt)$/i;
+
+export function documentTitle(field: string | undefined): string | null {
+  const title = asTitle(field);
+  return title === null || STOCK_TITLE.test(title) ? null : title;
+}
+
 function unwrap(item: string): string {
   return item
     .trim()

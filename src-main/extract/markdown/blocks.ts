@@ -1,5 +1,5 @@
 import type { Token } from 'markdown-it';
-import { countLineEnds } from '../decode.ts';
+import { lineEndsOf } from '../decode.ts';
 import { type Body, LineWriter } from '../line-writer.ts';
 import { BLOCK_REFERENCE, propertyText } from '../outliner.ts';
 import type { Properties } from '../properties.ts';
@@ -26,7 +26,7 @@ function withoutAppSyntax(paragraph: string, ofPage: boolean, properties: Proper
 function withoutHiddenHtml(html: string): string {
   return html.replace(HIDDEN_HTML, (hidden, element?: string) =>
     // A comment that was never closed would otherwise cost the rest of the note.
-    element || hidden.endsWith('-->') ? '\n'.repeat(countLineEnds(hidden)) : hidden.slice(4),
+    element || hidden.endsWith('-->') ? lineEndsOf(hidden) : hidden.slice(4),
   );
 }
 

@@ -1,5 +1,5 @@
 import type { Env, Token } from 'markdown-it';
-import { countLineEnds } from '../decode.ts';
+import { countLineEnds, lineEndsOf } from '../decode.ts';
 import type { Properties } from '../properties.ts';
 import { parser } from './parser.ts';
 
@@ -83,7 +83,7 @@ class InlineWriter {
           this.#writeLines(this.#codeAsWritten(token.content));
           break;
         case 'html_inline':
-          this.#writeLines(htmlTagText(token.content) || '\n'.repeat(countLineEnds(token.content)));
+          this.#writeLines(htmlTagText(token.content) || lineEndsOf(token.content));
           break;
         case 'image':
           this.#writeTokens(token.children ?? []);

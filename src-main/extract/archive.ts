@@ -1,0 +1,86 @@
+import { posix } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import yauzl, { type Entry, type ZipFile } from 'yauzl';
+import { LIMITS } from '../contract/limits.ts';
+import { asBuffer } from './decode.ts';
+import { UnreadableFile } from './note.ts';
+import { needsPassword, tooLarge } from './reasons.ts';
+import { decodeXml } from './xml.ts';
+
+const COMPOUND_FILE = Buffer.from('d0cf11e0a1b11ae1', 'hex');
+const ENCRYPTED_STREAM = Buffer.from('EncryptedPackage', 'utf16le');
+const MOST_ENTRIES = 100_000;
+/** Real documents shrink to a tenth or a hundredth. Only one byte repeated comes near deflate's 1 to 1,032. */
+const BOMB = { ratio: 500, bytes: 32 * 2 ** 20 };
+
+/** A zip file whose parts are expanded one at a time, within the limit for the whole. */
+export class Archive {
+  readonly #zip: ZipFile;
+  readonly #entries: Map<string, Entry>;
+  #expandedBytes = 0;
+
+  private constructor(zip: ZipFile, entries: Map<string, Entry>) {
+    this.#zip = zip;
+    this.#entries = entries;
+  }
+
+  static async open(bytes: Uint8Array): Promise<Archive> {
+    const file = asBuffer(bytes);
+    // Office wraps an encrypted document in the container that its old formats used.
+    if (file.subarray(0, COMPOUND_FILE.length).equals(COMPOUND_FILE)) {
+      if (file.includes(ENCRYPTED_STREAM)) throw needsPassword();
+      throw new UnreadableFile(
+        'The file is in an Office format from before 2007. Save it in the current one.',
+      );
+    }
+    const zip = await yauzl.fromBufferPromise(file);
+    if (zip.entryCount > MOST_ENTRIES) {
+      throw new UnreadableFile(
+        `The file has too many parts: the limit is ${MOST_ENTRIES.toLocaleString('en')}.`,
+      );
+    }
+    const entries = new Map<string, Entry>();
+    for await (const entry of zip.eachEntry()) entries.set(entry.fileName.toLowerCase(), entry);
+    return new Archive(zip, entries);
+  }
+
+  /** Refuses the file before any of these parts is expanded, if together they would pass the limit. */
+  checkSize(paths: string[]): void {
+    let expanded = 0;
+    let stored = 0;
+    for (const path of paths) {
+      const entry = this.#entries.get(path.toLowerCase());
+      expanded += entry?.uncompressedSize ?? 0;
+      stored += entry?.compressedSize ?? 0;
+    }
+    if (this.#expandedBytes + expanded > LIMITS.expandedBytes) {
+      throw tooLarge('Once expanded, the file', LIMITS.expandedBytes);
+    }
+    if (expanded > BOMB.bytes && expanded > stored * BOMB.ratio) {
+      throw new UnreadableFile(
+        `The file expands to over ${BOMB.ratio} times its size, as no real document does.`,
+      );
+    }
+  }
+
+  /** Empty when there is no such part. The unzipper stops a part that outgrows the size it declared. */
+  async optionalText(path: string): Promise<string> {
+    const entry = this.#entries.get(path.toLowerCase());
+    if (!entry) return '';
+    if (entry.isEncrypted()) throw needsPassword();
+    this.checkSize([path]);
+    this.#expandedBytes += entry.uncompressedSize;
+    return decodeXml(await buffer(await this.#zip.openReadStreamPromise(entry)));
+  }
+
+  async text(path: string): Promise<string> {
+    if (!this.#entries.has(path.toLowerCase())) throw new Error(`The archive has no part ${path}`);
+    return this.optionalText(path);
+  }
+}
+
+/** The path of the part that a link in the part at `from` leads to. */
+export function resolvePart(from: string, link: string): string {
+  const path = link.replace(/#.*/, '').replace(/(?:%[\da-f]{2})+/gi, decodeURIComponent);
+  return posix.resolve('/', posix.dirname(from), path).slice(1);
+}

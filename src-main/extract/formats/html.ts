@@ -1,0 +1,24 @@
+import { decodeBuffer } from 'encoding-sniffer';
+import { asBuffer, checkedText, countLineEnds, encodingWarnings } from '../decode.ts';
+import { FlowWriter } from '../flow-writer.ts';
+import { writeHtml } from '../html-text.ts';
+import type { ExtractedNote } from '../note.ts';
+import { documentTitle, Properties } from '../properties.ts';
+
+/** A page with longer lines than this, on average, was written by a program: its lines mean nothing. */
+const MINIFIED_LINE_LENGTH = 1000;
+
+export function read(bytes: Uint8Array): ExtractedNote {
+  const html = checkedText(decodeBuffer(asBuffer(bytes), { defaultEncoding: 'utf-8' }));
+  const writer = new FlowWriter();
+  const keepLines = html.length / (countLineEnds(html) + 1) < MINIFIED_LINE_LENGTH;
+  const head = writeHtml(html, writer, { keepLines });
+
+  const properties = new Properties();
+  for (const [name, content] of head.meta) {
+    properties.set(name.replace(/^(?:dc|dcterms|article)[.:]|_time$/gi, ''), content);
+  }
+  const body = writer.finish();
+  const title = documentTitle(head.title) ?? body.title;
+  return properties.describe({ ...body, title, warnings: encodingWarnings(html) });
+}

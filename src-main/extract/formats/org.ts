@@ -1,0 +1,121 @@
+import { decodeText, encodingWarnings } from '../decode.ts';
+import { splitFrontMatter } from '../front-matter.ts';
+import { LineWriter } from '../line-writer.ts';
+import type { ExtractedNote } from '../note.ts';
+import { orgInline } from '../org/inline.ts';
+import { propertyText } from '../outliner.ts';
+import { ParagraphBuffer, rowCells } from '../paragraph-buffer.ts';
+import { Properties } from '../properties.ts';
+
+const HEADLINE = /^(\*+)(?:[ \t]+|$)/;
+const HEADLINE_TAGS = /[ \t]:([\p{L}\p{N}_@#%:-]{1,300}):$/u;
+const KEYWORD = /^#\+([\w-]+)(?:\[[^\]]*\])?:(.*)/;
+const BLOCK_EDGE = /^#\+(begin|end)_(\w+)/i;
+const DRAWER_LINE = /^:([\w.+-]+):(?:[ \t](.*))?$/;
+const BULLET = /^(?:[-+*]|\d{1,9}[.)])(?:[ \t]+|$)(?:\[[ xX-]\] )?/;
+const CODE_BLOCKS = new Set(['src', 'example']);
+const UNSEEN_BLOCKS = new Set(['comment', 'export', 'html', 'latex', 'query']);
+const SHOWN_KEYWORDS = new Set(['subtitle', 'caption']);
+
+class OrgReader {
+  readonly writer = new LineWriter();
+  topHeadlines = 0;
+  readonly #paragraph = new ParagraphBuffer(this.writer, orgInline);
+  readonly #properties: Properties;
+  /** The name of the code or unseen block that is open. */
+  #block = '';
+  #drawer = '';
+
+  constructor(properties: Properties) {
+    this.#properties = properties;
+  }
+
+  read(source: string): void {
+    source.split('\n').forEach((text, line) => this.#readLine(line, text));
+    this.#paragraph.flush();
+  }
+
+  #readLine(line: number, asWritten: string): void {
+    const text = asWritten.trim();
+    if (text === '') return;
+    const headline = asWritten[0] === '*' ? HEADLINE.exec(asWritten) : null;
+    // A headline ends a block or drawer that was left open, as it does in Emacs.
+    if (headline && !(this.#block && headline[0] === asWritten)) {
+      this.#block = this.#drawer = '';
+      this.#readHeadline(line, headline[1].length, text.slice(headline[0].length));
+    } else if (this.#block) {
+      if (text[0] === '#' && text.toLowerCase().startsWith(`#+end_${this.#block}`)) this.#block = '';
+      else if (CODE_BLOCKS.has(this.#block)) {
+        this.writer.write(line, text[0] === ',' ? asWritten.replace(/,(?=\*|#\+)/, '') : asWritten);
+      }
+    } else if (text[0] === '#' && /^#(?:[+ ]|$)/.test(text)) this.#readKeyword(line, text);
+    else if (text[0] === ':') this.#readColonLine(line, text);
+    else if (text[0] === '|') this.#paragraph.add(line, text[1] === '-' ? '' : rowCells(text));
+    else if (!/^(?:CLOCK: \[|-{5,}$)/.test(text)) this.#paragraph.add(line, text.replace(BULLET, ''));
+  }
+
+  #readHeadline(line: number, level: number, text: string): void {
+    const tags = text.endsWith(':') ? HEADLINE_TAGS.exec(text) : null;
+    for (const tag of tags?.[1].split(':') ?? []) this.#properties.addTag(tag);
+    const words = text.slice(0, tags?.index).replace(/\[#[A-Z]\] ?|\[\d{0,4}(?:%|\/\d{0,4})\]/g, '');
+    if (level === 1) this.topHeadlines++;
+    this.#paragraph.flush();
+    this.writer.heading(line, level, orgInline(words).trim());
+  }
+
+  #readKeyword(line: number, text: string): void {
+    this.#paragraph.flush();
+    const edge = BLOCK_EDGE.exec(text);
+    if (edge) {
+      const name = edge[2].toLowerCase();
+      if (/begin/i.test(edge[1]) && (CODE_BLOCKS.has(name) || UNSEEN_BLOCKS.has(name))) this.#block = name;
+      return;
+    }
+    const keyword = KEYWORD.exec(text);
+    if (!keyword) return;
+    const [key, value] = [keyword[1].toLowerCase(), keyword[2].trim()];
+    if (SHOWN_KEYWORDS.has(key)) this.#paragraph.add(line, value);
+    else if (key === 'title') this.#properties.set(key, orgInline(value));
+    // With keys and braces, #+TAGS offers tags to choose from. It does not apply them.
+    else if (key !== 'tags' || !/[({]/.test(value)) this.#setProperty(key, value);
+  }
+
+  #setProperty(key: string, value: string): void {
+    if (/^(?:file|roam_)?tags$/i.test(key)) {
+      this.#properties.set('tags', value.startsWith(':') ? value.split(':') : value);
+    } else if (/^roam_alias(?:es)?$/i.test(key)) {
+      this.#properties.set('aliases', value.match(/"[^"]*"|\S+/g) ?? []);
+    } else this.#properties.set(key, value);
+  }
+
+  #readColonLine(line: number, text: string): void {
+    if (text === ':' || text[1] === ' ') {
+      this.#paragraph.flush();
+      this.writer.write(line, text.slice(2));
+      return;
+    }
+    const entry = DRAWER_LINE.exec(text);
+    if (!entry) return this.#paragraph.add(line, text);
+    const [, key, value = ''] = entry;
+    if (key.toUpperCase() === 'END') this.#drawer = '';
+    else if (this.#drawer !== 'PROPERTIES') {
+      if (value === '') this.#drawer = key.toUpperCase();
+      else this.#paragraph.add(line, text);
+    } else if (/^roam_alias/i.test(key)) this.#setProperty(key, value);
+    else {
+      const ofPage = this.topHeadlines === 0;
+      this.#paragraph.add(line, propertyText(key, value.trim(), ofPage, this.#properties));
+    }
+  }
+}
+
+export function read(bytes: Uint8Array): ExtractedNote {
+  const source = decodeText(bytes);
+  const properties = new Properties();
+  const reader = new OrgReader(properties);
+  reader.read(splitFrontMatter(source, properties).body);
+  const body = reader.writer.finish();
+  // In an outline with several top headlines, the first is only the first entry.
+  const title = reader.topHeadlines === 1 ? body.title : null;
+  return properties.describe({ ...body, title, warnings: encodingWarnings(source) });
+}
