@@ -1,0 +1,109 @@
+import type { Range } from '../contract/response.ts';
+import { analyse, type Word, wordStart } from './analyser.ts';
+import { NON_ASCII } from './fold.ts';
+
+/** Consecutive terms to look for. With `prefix`, the one term is the start of a word. */
+export interface Pattern {
+  terms: string[];
+  prefix?: boolean;
+  /** The folded words, when other forms with the same terms will not do. */
+  spellings?: string[];
+  /** Which of the query's words or phrases it stands for. */
+  slot: number;
+}
+
+export interface Match {
+  start: number;
+  end: number;
+  slot: number;
+}
+
+/** What every ASCII word with this term starts with: the stemmer rewrites only the end of a word. */
+function certainStart(term: string): string {
+  const start = term.length > 2 ? term.replace(/(ie|[eily])$/, '') : term;
+  return start.replace(/[^a-z0-9]/g, '\\$&');
+}
+
+/** Finds a query's words in a text. A quick scan picks the places that the analyser then decides on. */
+export class Matcher {
+  private readonly byFirstTerm: Map<string, Pattern[]>;
+  private readonly prefixes: Pattern[];
+  private readonly likely: RegExp | null;
+
+  constructor(patterns: readonly Pattern[]) {
+    this.prefixes = patterns.filter((pattern) => pattern.prefix);
+    this.byFirstTerm = Map.groupBy(
+      patterns.filter((pattern) => !pattern.prefix),
+      (pattern) => pattern.terms[0],
+    );
+    const starts = patterns
+      .map((pattern) => pattern.terms[0])
+      .filter((term) => !NON_ASCII.test(term))
+      .map(certainStart);
+    const distinct = [...new Set(starts)];
+    const shortest = distinct.filter((a) => !distinct.some((b) => a !== b && a.startsWith(b)));
+    this.likely = patterns.length > 0 ? new RegExp([...shortest, NON_ASCII.source].join('|'), 'gi') : null;
+  }
+
+  find(text: string): Match[] {
+    const matches: Match[] = [];
+    const { likely } = this;
+    if (!likely) return matches;
+    const onWord = (word: Word, start: number, end: number): void => {
+      likely.lastIndex = Math.max(likely.lastIndex, end);
+      if (this.matchWord(text, word, start, end, matches)) return;
+      for (const part of word.parts ?? []) {
+        this.matchWord(text, part.word, start + part.start, start + part.end, matches);
+      }
+    };
+    likely.lastIndex = 0;
+    while (likely.test(text)) {
+      const start = wordStart(text, likely.lastIndex - 1);
+      if (start >= (matches.at(-1)?.start ?? -1) + 1) analyse(text, onWord, undefined, start, start + 1);
+    }
+    return matches;
+  }
+
+  private matchWord(text: string, word: Word, start: number, end: number, matches: Match[]): boolean {
+    const before = matches.length;
+    for (const pattern of this.byFirstTerm.get(word.term) ?? []) {
+      const last = fits(pattern, 0, word) ? sequenceEnd(text, end, pattern) : -1;
+      if (last >= 0) matches.push({ start, end: last, slot: pattern.slot });
+    }
+    for (const { terms, slot } of this.prefixes) {
+      if (word.folded.startsWith(terms[0])) matches.push({ start, end, slot });
+    }
+    return matches.length > before;
+  }
+}
+
+function fits({ terms, spellings }: Pattern, place: number, word: Word): boolean {
+  return spellings ? word.folded === spellings[place] : word.term === terms[place];
+}
+
+/** Where the pattern ends, if its words after the first come next after the offset; else -1. */
+function sequenceEnd(text: string, offset: number, pattern: Pattern): number {
+  let place = 1;
+  let position = offset;
+  const onWord = (word: Word, _start: number, end: number): void => {
+    position = fits(pattern, place++, word) ? end : -1;
+  };
+  while (place < pattern.terms.length && position >= 0) {
+    if (position >= text.length) return -1;
+    analyse(text, onWord, undefined, position, ++position);
+  }
+  return position;
+}
+
+/** The matches between the offsets, joined where they touch, and counted from `from`. */
+export function rangesOf(matches: readonly Match[], from = 0, to = Infinity): Range[] {
+  const ranges: Range[] = [];
+  for (const match of matches) {
+    if (match.start < from || match.start >= to) continue;
+    const end = Math.min(match.end, to) - from;
+    const last = ranges.at(-1);
+    if (last && match.start - from <= last[1]) last[1] = Math.max(last[1], end);
+    else ranges.push([match.start - from, end]);
+  }
+  return ranges;
+}
