@@ -1,0 +1,185 @@
+import Database from 'better-sqlite3';
+import { getLoadablePath } from 'sqlite-vec';
+import { DowserError, toErrorData } from '../contract/errors.ts';
+import { ensurePrivateFile, ensurePrivateFolder, indexFileId, indexPath } from './files.ts';
+import { MIGRATIONS } from './schema.ts';
+
+/** Longer than any one write, the compaction of a very large index included. */
+const BUSY_TIMEOUT_MS = 10 * 60_000;
+
+export interface IndexState {
+  revision: number;
+  model: string | null;
+  dimensions: number;
+  vectorEpoch: number;
+  lastVector: number;
+}
+
+/** One connection to the index. The other files of this folder hold the statements that run on it. */
+export class Connection {
+  readonly dataDir: string;
+  private readonly db: Database.Database;
+  private readonly fileId: number | null;
+  private readonly statements = new Map<string, Database.Statement>();
+  private vectorProblem: string | null | undefined;
+
+  private constructor(dataDir: string, db: Database.Database) {
+    this.dataDir = dataDir;
+    this.db = db;
+    this.fileId = indexFileId(dataDir);
+  }
+
+  /** Creates the index if there is none, and migrates an older one. */
+  static forWriting(dataDir: string, migrations = MIGRATIONS): Connection {
+    ensurePrivateFolder(dataDir);
+    ensurePrivateFile(indexPath(dataDir));
+    return Connection.open(dataDir, (db) => {
+      migrate(db, migrations);
+      db.exec(`PRAGMA synchronous = NORMAL; PRAGMA cache_size = -24000; PRAGMA wal_autocheckpoint = 4000;
+        PRAGMA journal_size_limit = 8388608`);
+    });
+  }
+
+  /** With no index yet, reads an empty one in memory, so that a search creates nothing. */
+  static forReading(dataDir: string): Connection {
+    if (indexFileId(dataDir) === null) {
+      return new Connection(dataDir, new Database(':memory:').exec(MIGRATIONS.join(';')));
+    }
+    return Connection.open(dataDir, (db) => {
+      migrate(db, MIGRATIONS);
+      db.exec('PRAGMA query_only = ON; PRAGMA mmap_size = 536870912');
+    });
+  }
+
+  private static open(dataDir: string, prepare: (db: Database.Database) => void): Connection {
+    const db = new Database(indexPath(dataDir), { timeout: BUSY_TIMEOUT_MS });
+    try {
+      prepare(db);
+    } catch (error) {
+      db.close();
+      throw error;
+    }
+    return new Connection(dataDir, db);
+  }
+
+  /** False once the file has been set aside, deleted or first created. */
+  isCurrent(): boolean {
+    return indexFileId(this.dataDir) === this.fileId;
+  }
+
+  /** Loads sqlite-vec on first use. Returns why it cannot be had, or null. */
+  whyNoVectors(): string | null {
+    if (this.vectorProblem !== undefined) return this.vectorProblem;
+    try {
+      // The system's loader cannot look inside a packaged app's archive.
+      this.db.loadExtension(getLoadablePath().replace(/\.asar(?=[\\/])/, '.asar.unpacked'));
+      return (this.vectorProblem = null);
+    } catch (error) {
+      return (this.vectorProblem = `sqlite-vec cannot be loaded here: ${toErrorData(error).message}`);
+    }
+  }
+
+  state(): IndexState {
+    return this.row<IndexState>(`SELECT revision, model, dimensions, vector_epoch AS vectorEpoch,
+      (SELECT ifnull(max(id), 0) FROM vectors) AS lastVector FROM state`)!;
+  }
+
+  run(sql: string, ...parameters: unknown[]): Database.RunResult {
+    return this.statement(sql).run(...parameters);
+  }
+
+  row<Row>(sql: string, ...parameters: unknown[]): Row | undefined {
+    return this.statement(sql).get(...parameters) as Row | undefined;
+  }
+
+  rows<Row>(sql: string, ...parameters: unknown[]): Row[] {
+    return this.statement(sql).all(...parameters) as Row[];
+  }
+
+  tuples<Tuple extends unknown[]>(sql: string, ...parameters: unknown[]): Tuple[] {
+    return this.statement(sql)
+      .raw()
+      .all(...parameters) as Tuple[];
+  }
+
+  value<Value>(sql: string, ...parameters: unknown[]): Value | undefined {
+    return this.statement(sql)
+      .pluck()
+      .get(...parameters) as Value | undefined;
+  }
+
+  values<Value>(sql: string, ...parameters: unknown[]): Value[] {
+    return this.statement(sql)
+      .pluck()
+      .all(...parameters) as Value[];
+  }
+
+  /** For one row of json_group_array() columns, which is far quicker to fetch than many rows. */
+  columns<Columns extends unknown[][]>(sql: string, ...parameters: unknown[]): Columns {
+    const [row] = this.tuples<string[]>(sql, ...parameters);
+    return row.map((json) => JSON.parse(json) as unknown[]) as Columns;
+  }
+
+  exec(sql: string): void {
+    this.db.exec(sql);
+  }
+
+  /** All that `work` reads is one state of the index. */
+  snapshot<T>(work: () => T): T {
+    return this.transaction('BEGIN', work);
+  }
+
+  write<T>(work: () => T): T {
+    return this.transaction('BEGIN IMMEDIATE', work);
+  }
+
+  close(): void {
+    this.db.close();
+  }
+
+  private transaction<T>(begin: string, work: () => T): T {
+    this.run(begin);
+    try {
+      const result = work();
+      this.run('COMMIT');
+      return result;
+    } finally {
+      if (this.db.inTransaction) this.run('ROLLBACK');
+    }
+  }
+
+  private statement(sql: string): Database.Statement {
+    let statement = this.statements.get(sql);
+    if (!statement) this.statements.set(sql, (statement = this.db.prepare(sql)));
+    return statement;
+  }
+}
+
+function migrate(db: Database.Database, migrations: readonly string[]): void {
+  const version = (): number => db.pragma('user_version', { simple: true }) as number;
+  const found = version();
+  if (found === migrations.length) return;
+  if (found > migrations.length) {
+    throw new DowserError(
+      'newer-version',
+      `${db.name} was made by a newer Dowser (format ${found}; this one reads up to ${migrations.length}). Update Dowser.`,
+    );
+  }
+  enterWalMode(db);
+  db.transaction(() => {
+    // Another process may have migrated while this one waited.
+    for (const migration of migrations.slice(version())) db.exec(migration);
+    db.pragma(`user_version = ${migrations.length}`);
+  }).immediate();
+}
+
+/** SQLite does not wait for this lock as it does for others, so two first runs at once must retry. */
+function enterWalMode(db: Database.Database): void {
+  for (;;) {
+    try {
+      return void db.exec('PRAGMA page_size = 8192; PRAGMA journal_mode = WAL');
+    } catch (error) {
+      if ((error as { code?: string }).code !== 'SQLITE_BUSY') throw error;
+    }
+  }
+}

@@ -1,0 +1,122 @@
+import { sep } from 'node:path';
+import { DowserError } from '../contract/errors.ts';
+import { folderPrefix, isWithin } from '../runtime/paths.ts';
+import type { Connection } from './database.ts';
+import { type Block, type Obstacle, type PackedBlock, type StoredNote, unpackBlock } from './records.ts';
+
+/** Selects a path and all below it; its parameters come from `scopeOf`. */
+export const IN_SCOPE = '(path = ? OR (path >= ? AND path < ?))';
+
+export function scopeOf(path: string): [string, string, string] {
+  const prefix = folderPrefix(path);
+  return [path, prefix, prefix.slice(0, -1) + String.fromCharCode(sep.charCodeAt(0) + 1)];
+}
+
+// One JSON value crosses into JavaScript several times faster than a row of columns.
+const NOTE = `SELECT json_array(id, path, first_block, blocks, title, json(aliases), json(tags), date,
+  importance, json(page_starts), skipped, warning) FROM notes`;
+
+function toNote(json: string | undefined): StoredNote | undefined {
+  if (json === undefined) return undefined;
+  const [id, path, firstBlock, blocks, title, aliases, tags, date, importance, pageStarts, skipped, warning] =
+    JSON.parse(json);
+  return {
+    id,
+    path,
+    firstBlock,
+    blocks,
+    title,
+    aliases,
+    tags,
+    date,
+    importance,
+    pageStarts,
+    skipped,
+    warning,
+  };
+}
+
+export function noteById(db: Connection, id: number): StoredNote | undefined {
+  return toNote(db.value(`${NOTE} WHERE id = ?`, id));
+}
+
+export function noteByPath(db: Connection, path: string): StoredNote | undefined {
+  return toNote(db.value(`${NOTE} WHERE path = ?`, path));
+}
+
+export function loadBlock(db: Connection, id: number): Block {
+  const [[line, outline, text] = []] = db.tuples<[number, string, Buffer]>(
+    'SELECT line, outline, text FROM blocks WHERE id = ?',
+    id,
+  );
+  try {
+    return unpackBlock({ line, outline, text } as PackedBlock);
+  } catch {
+    // SQLite checks its own structure, but not the bytes of a value.
+    throw new DowserError('index-corrupt', 'The index is damaged (stored text cannot be read).');
+  }
+}
+
+export function loadBlocks(db: Connection, note: StoredNote, most = Infinity): Block[] {
+  return Array.from({ length: Math.min(note.blocks, most) }, (_, i) => loadBlock(db, note.firstBlock + i));
+}
+
+export type StampColumns = [paths: string[], sizes: number[], modified: number[], changed: number[]];
+
+export function stampsWithin(db: Connection, scope: string): StampColumns {
+  return db.columns(
+    `SELECT json_group_array(path), json_group_array(size), json_group_array(modified),
+      json_group_array(changed) FROM notes WHERE ${IN_SCOPE}`,
+    ...scopeOf(scope),
+  );
+}
+
+export function countWithin(db: Connection, scope: string): number {
+  return db.value<number>(`SELECT count(*) FROM notes WHERE ${IN_SCOPE}`, ...scopeOf(scope))!;
+}
+
+export function pathsOutside(db: Connection, folders: readonly string[]): string[] {
+  const [paths] = db.columns<[string[]]>('SELECT json_group_array(path) FROM notes');
+  return paths.filter((path) => !folders.some((folder) => isWithin(folder, path)));
+}
+
+export type CatalogColumns = [
+  ids: number[],
+  paths: string[],
+  dates: number[],
+  importance: (number | null)[],
+  firstBlocks: number[],
+  blocks: number[],
+];
+
+export function notesChangedSince(db: Connection, revision: number): CatalogColumns {
+  return db.columns(
+    `SELECT json_group_array(id), json_group_array(path), json_group_array(date), json_group_array(importance),
+      json_group_array(first_block), json_group_array(blocks) FROM notes WHERE revision > ?`,
+    revision,
+  );
+}
+
+export function countNotes(db: Connection): number {
+  return db.value<number>('SELECT count(*) FROM notes')!;
+}
+
+export function allNoteIds(db: Connection): number[] {
+  return db.columns<[number[]]>('SELECT json_group_array(id) FROM notes')[0];
+}
+
+export function allTags(db: Connection): [ids: number[], tags: string[][]] {
+  return db.columns(
+    `SELECT json_group_array(id), json_group_array(json(tags)) FROM notes WHERE tags <> '[]'`,
+  );
+}
+
+export function allTitles(db: Connection): [ids: number[], titles: (string | null)[], aliases: string[][]] {
+  return db.columns(
+    'SELECT json_group_array(id), json_group_array(title), json_group_array(json(aliases)) FROM notes',
+  );
+}
+
+export function obstacles(db: Connection): Obstacle[] {
+  return db.rows('SELECT path, kind, reason FROM obstacles ORDER BY path');
+}

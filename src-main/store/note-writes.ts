@@ -1,0 +1,176 @@
+import { indexRows, vocabularyJson, type WordCounts } from '../text/index-terms.ts';
+import type { Connection } from './database.ts';
+import { deleteIndexSetAside } from './files.ts';
+import { IN_SCOPE, loadBlocks, noteByPath, scopeOf } from './note-reads.ts';
+import { type FileStamp, indexedText, type Obstacle, type PreparedNote, type StoredNote } from './records.ts';
+import { PASSAGES_PER_BLOCK } from './schema.ts';
+import { passageSpan, releaseVectors } from './vectors.ts';
+
+export interface PreparedBatch {
+  notes: PreparedNote[];
+  /** From `vocabularyJson`, for all of the notes. */
+  vocabulary: string;
+}
+
+function nextRevision(db: Connection): number {
+  return db.value<number>('UPDATE state SET revision = revision + 1 RETURNING revision')!;
+}
+
+function addToVocabulary(db: Connection, json: string, sign: 1 | -1): void {
+  db.run(
+    `INSERT INTO words SELECT value ->> 0, (value ->> 1) * ? FROM jsonb_each(?) WHERE true
+      ON CONFLICT DO UPDATE SET count = count + excluded.count`,
+    sign,
+    json,
+  );
+  if (sign < 0) {
+    db.run('DELETE FROM words WHERE count <= 0 AND word IN (SELECT value ->> 0 FROM jsonb_each(?))', json);
+  }
+}
+
+function eraseContent(db: Connection, notes: StoredNote[]): void {
+  if (notes.length === 0) return;
+  const counts: WordCounts = new Map();
+  // FTS5 writes a new segment whenever the rowids stop rising.
+  for (const note of notes.toSorted((a, b) => a.firstBlock - b.firstBlock)) {
+    indexRows(indexedText(note, loadBlocks(db, note)), counts).forEach((columns, i) => {
+      db.run(
+        `INSERT INTO block_terms (block_terms, rowid, title, headings, body, forms) VALUES ('delete', ?, ?, ?, ?, ?)`,
+        note.firstBlock + i,
+        ...columns,
+      );
+    });
+  }
+  for (const note of notes) {
+    db.run('DELETE FROM blocks WHERE id >= ? AND id < ?', note.firstBlock, note.firstBlock + note.blocks);
+    releaseVectors(db, note);
+    db.run('DELETE FROM passages WHERE id >= ? AND id < ?', ...passageSpan(note));
+  }
+  addToVocabulary(db, vocabularyJson(counts), -1);
+}
+
+function insertNote(db: Connection, note: PreparedNote, firstBlock: number, revision: number): void {
+  let passages = 0;
+  let unembedded = 0;
+  note.blocks.forEach(({ line, outline, text, hashes }, i) => {
+    db.run('INSERT INTO blocks VALUES (?, ?, ?, ?)', firstBlock + i, line, outline, text);
+    hashes.forEach((hash, place) => {
+      db.run('INSERT INTO passages VALUES (?, ?)', (firstBlock + i) * PASSAGES_PER_BLOCK + place, hash);
+      passages++;
+      if (!db.value('SELECT 1 FROM vectors WHERE hash = ?', hash)) unembedded++;
+    });
+  });
+  db.run(
+    `INSERT OR REPLACE INTO notes VALUES ((SELECT id FROM notes WHERE path = ?), ${'?, '.repeat(17)}?)`,
+    note.path,
+    note.path,
+    note.size,
+    note.modified,
+    note.changed,
+    note.identity,
+    revision,
+    note.date,
+    note.importance,
+    firstBlock,
+    note.blocks.length,
+    passages,
+    unembedded,
+    note.title,
+    JSON.stringify(note.aliases),
+    JSON.stringify(note.tags),
+    JSON.stringify(note.pageStarts),
+    note.skipped,
+    note.warning,
+  );
+}
+
+/** Adds or replaces notes, all or none. Returns how many replaced an entry. */
+export function writeNotes(db: Connection, { notes, vocabulary }: PreparedBatch): number {
+  return db.write(() => {
+    const replaced = notes.flatMap((note) => noteByPath(db, note.path) ?? []);
+    eraseContent(db, replaced);
+    const revision = nextRevision(db);
+    const firstBlock = db.value<number>('SELECT next_block FROM state')!;
+    let block = firstBlock;
+    for (const note of notes) {
+      insertNote(db, note, block, revision);
+      block += note.blocks.length;
+    }
+    db.run('UPDATE state SET next_block = ?', block);
+    addToVocabulary(db, vocabulary, 1);
+    // Last and together, as any statement that opens a savepoint makes FTS5 write a segment.
+    block = firstBlock;
+    for (const { columns } of notes.flatMap((note) => note.blocks)) {
+      db.run(
+        'INSERT INTO block_terms (rowid, title, headings, body, forms) VALUES (?, ?, ?, ?, ?)',
+        block++,
+        ...columns,
+      );
+    }
+    return replaced.length;
+  });
+}
+
+const REMOVED_AT_ONCE = 1000;
+
+export function removeNotes(db: Connection, paths: readonly string[]): void {
+  for (let i = 0; i < paths.length; i += REMOVED_AT_ONCE) {
+    db.write(() => {
+      const notes = paths.slice(i, i + REMOVED_AT_ONCE).flatMap((path) => noteByPath(db, path) ?? []);
+      eraseContent(db, notes);
+      for (const { id } of notes) db.run('DELETE FROM notes WHERE id = ?', id);
+      nextRevision(db);
+    });
+  }
+}
+
+/** Empties the index without reading it. The caller drops the vectors. */
+export function removeAllNotes(db: Connection): void {
+  db.write(() => {
+    db.exec(`DELETE FROM notes; DELETE FROM blocks; DELETE FROM passages; DELETE FROM words;
+      DELETE FROM obstacles; INSERT INTO block_terms (block_terms) VALUES ('delete-all')`);
+    nextRevision(db);
+  });
+}
+
+export function stampOf(db: Connection, path: string): FileStamp | undefined {
+  return db.row('SELECT path, size, modified, changed, identity FROM notes WHERE path = ?', path);
+}
+
+/** Makes these the obstacles at and below the path. Returns whether that changed anything. */
+export function replaceObstacles(db: Connection, scope: string, found: readonly Obstacle[]): boolean {
+  const describe = (list: readonly Obstacle[]): string =>
+    list
+      .map(({ path, reason }) => `${path}\0${reason}`)
+      .sort()
+      .join('\0');
+  const known = db.rows<Obstacle>(`SELECT * FROM obstacles WHERE ${IN_SCOPE}`, ...scopeOf(scope));
+  if (describe(known) === describe(found)) return false;
+  db.write(() => {
+    db.run(`DELETE FROM obstacles WHERE ${IN_SCOPE}`, ...scopeOf(scope));
+    for (const { path, kind, reason } of found) {
+      db.run('INSERT OR REPLACE INTO obstacles VALUES (?, ?, ?)', path, kind, reason);
+    }
+  });
+  return true;
+}
+
+/** Joins the keyword index into one segment, which searches fastest and holds no deleted term. */
+export function mergeKeywordIndex(db: Connection): void {
+  db.exec(`INSERT INTO block_terms (block_terms) VALUES ('optimize')`);
+}
+
+export function requestScrub(db: Connection): void {
+  db.run('UPDATE state SET needs_scrub = 1');
+}
+
+export function needsScrub(db: Connection): boolean {
+  return db.value('SELECT needs_scrub FROM state') === 1;
+}
+
+/** Rewrites the index, so that nothing deleted is left in its free space or its write-ahead log. */
+export function scrub(db: Connection): void {
+  deleteIndexSetAside(db.dataDir);
+  mergeKeywordIndex(db);
+  db.exec('VACUUM; PRAGMA wal_checkpoint(TRUNCATE); UPDATE state SET needs_scrub = 0');
+}
