@@ -1,0 +1,85 @@
+import { constants, setPriority } from 'node:os';
+import type { PreTrainedModel, PreTrainedTokenizer, Tensor } from '@huggingface/transformers';
+import { normalise } from '../runtime/vector-math.ts';
+import type { ModelDescriptor } from './descriptors.ts';
+
+export interface QueryEmbedding {
+  vector: Float32Array;
+  /** No word of the text is one that the model knows, so what it finds is likely to be chance. */
+  unfamiliar: boolean;
+}
+
+/** A real word takes a token or a few; keyboard noise takes one for every letter or two. */
+const LETTERS_PER_FAMILIAR_TOKEN = 2.6;
+
+/** Runs a model with transformers.js. It blocks its thread, so it lives in a process of its own. */
+export class ModelRunner {
+  private descriptor!: ModelDescriptor;
+  private tokenizer!: PreTrainedTokenizer;
+  private model!: PreTrainedModel;
+  private toTensor!: (ids: number[]) => Tensor;
+
+  async load(descriptor: ModelDescriptor, folder: string, background: boolean): Promise<void> {
+    if (background) setPriority(constants.priority.PRIORITY_LOW);
+    const { AutoModel, AutoTokenizer, env, Tensor } = await import('@huggingface/transformers');
+    env.allowRemoteModels = false;
+    env.useFSCache = false;
+    this.descriptor = descriptor;
+    this.toTensor = (ids) => new Tensor('int64', BigInt64Array.from(ids, BigInt), [1, ids.length]);
+    [this.tokenizer, this.model] = await Promise.all([
+      AutoTokenizer.from_pretrained(folder),
+      AutoModel.from_pretrained(folder, {
+        dtype: descriptor.dtype,
+        // A model this small runs faster as several processes than as several threads.
+        session_options: { intraOpNumThreads: 1, interOpNumThreads: 1 },
+      }),
+    ]);
+  }
+
+  async embedQuery(text: string): Promise<QueryEmbedding> {
+    const words = text.match(/[a-z]{3,}/gi) ?? [];
+    const isNoise = (word: string): boolean =>
+      word.length / this.tokenizer.tokenize(word).length < LETTERS_PER_FAMILIAR_TOKEN;
+    return {
+      vector: await this.embed(this.descriptor.queryPrefix + text),
+      unfamiliar: words.length > 0 && words.every(isNoise),
+    };
+  }
+
+  embedPassage(text: string): Promise<Float32Array> {
+    return this.embed(this.descriptor.passagePrefix + text);
+  }
+
+  /**
+   * One text at a time: nothing is padded, and a quantised model then gives the same vector every time.
+   * Text past the token limit is read in equal windows, so none of it is cut off.
+   */
+  private async embed(text: string): Promise<Float32Array> {
+    const ids = this.tokenizer.encode(text);
+    const content = ids.slice(1, -1);
+    const windows = Math.max(1, Math.ceil(content.length / (this.descriptor.maxTokens - 2)));
+    const size = Math.ceil(content.length / windows);
+    let sum: Float32Array | undefined;
+    for (let i = 0; i < windows; i++) {
+      const window = [ids[0], ...content.slice(i * size, (i + 1) * size), ids[ids.length - 1]];
+      const output = await this.model({
+        input_ids: this.toTensor(window),
+        attention_mask: this.toTensor(window.map(() => 1)),
+      });
+      const { data, dims } = (output.sentence_embedding ?? output.last_hidden_state) as Tensor;
+      const width = dims[dims.length - 1];
+      const end = this.descriptor.pooling === 'cls' ? width : data.length;
+      sum ??= new Float32Array(width);
+      addRows(sum, data as Float32Array, end);
+    }
+    const vector = sum && normalise(sum);
+    if (!vector) throw new Error('the model gave a vector that is zero or not a number');
+    return vector;
+  }
+}
+
+function addRows(sum: Float32Array, rows: Float32Array, end: number): void {
+  for (let row = 0; row < end; row += sum.length) {
+    for (let i = 0; i < sum.length; i++) sum[i] += rows[row + i];
+  }
+}

@@ -1,0 +1,7 @@
+import { ModelRunner } from '../embed/runner.ts';
+import { parentChannel } from '../runtime/children.ts';
+import { serve } from '../runtime/rpc.ts';
+
+// Ctrl-C reaches the whole process group. The parent decides when this process ends.
+process.on('SIGINT', () => {});
+serve(parentChannel(), new ModelRunner());
