@@ -1,0 +1,7 @@
+import { workerData } from 'node:worker_threads';
+import { Indexer } from '../indexing/indexer.ts';
+import { parentChannel } from '../runtime/children.ts';
+import { emit, serve } from '../runtime/rpc.ts';
+
+const parent = parentChannel();
+serve(parent, new Indexer(workerData as string, (event) => emit(parent, event)));

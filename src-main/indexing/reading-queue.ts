@@ -1,0 +1,135 @@
+import { availableParallelism } from 'node:os';
+import { formatOf } from '../extract/formats.ts';
+import { isWithin } from '../runtime/paths.ts';
+import type { ReadResult } from './read-files.ts';
+import { type ReaderLimits, ReadingLane } from './reading-lane.ts';
+import type { FoundFile } from './scan.ts';
+
+const QUICK_LANES = Number(process.env.X_LANES ?? Math.min(3, Math.max(1, availableParallelism() - 1)));
+const QUICK_SECONDS = 10;
+const BATCH = { files: 1000, bytes: Number(process.env.X_BB ?? 2) * 2 ** 20 };
+
+export interface ReadingListener {
+  onRead(result: ReadResult): void;
+  /** The file changed again while it was being read. */
+  onOutdated(path: string): void;
+  onFailure(error: unknown): void;
+}
+
+/** Files waiting to be read. The last one added is the first one taken, so an edit passes a long backlog. */
+class Stack {
+  private files: FoundFile[] = [];
+
+  push(file: FoundFile): void {
+    this.files.push(file);
+  }
+
+  take(most: number, isWanted: (file: FoundFile) => boolean): FoundFile[] {
+    const batch: FoundFile[] = [];
+    let bytes = 0;
+    while (this.files.length > 0 && batch.length < most && bytes < BATCH.bytes) {
+      const file = this.files.pop()!;
+      if (!isWanted(file)) continue;
+      batch.push(file);
+      bytes += file.size;
+    }
+    return batch;
+  }
+}
+
+/**
+ * Ordinary notes are read in batches. Documents and very large files go one at a time on a lane of
+ * their own, so they hold up no note.
+ */
+export class ReadingQueue {
+  private readonly waiting = new Map<string, FoundFile>();
+  /** True once a scan has passed over the file while it was being read. */
+  private readonly reading = new Map<string, boolean>();
+  private readonly quick = new Stack();
+  private readonly slow = new Stack();
+  private readonly quickLanes: ReadingLane[];
+  private readonly slowLane: ReadingLane;
+  private readonly busy = new Set<ReadingLane>();
+  private readonly listener: ReadingListener;
+  private generation = 0;
+
+  constructor(limits: ReaderLimits, listener: ReadingListener) {
+    const quickLimits = { ...limits, seconds: Math.min(limits.seconds, QUICK_SECONDS) };
+    this.quickLanes = Array.from({ length: QUICK_LANES }, () => new ReadingLane(quickLimits));
+    this.slowLane = new ReadingLane(limits);
+    this.listener = listener;
+  }
+
+  get size(): number {
+    return this.waiting.size + this.reading.size;
+  }
+
+  get isReadingNotes(): boolean {
+    return this.quickLanes.some((lane) => this.busy.has(lane));
+  }
+
+  /** Makes these the files to read at and below the path. */
+  replace(scope: string, files: FoundFile[]): void {
+    for (const path of this.waiting.keys()) if (isWithin(scope, path)) this.waiting.delete(path);
+    for (const path of this.reading.keys()) if (isWithin(scope, path)) this.reading.set(path, true);
+    this.add(files.filter((file) => !this.reading.has(file.path)).sort((a, b) => a.modified - b.modified));
+  }
+
+  add(files: FoundFile[]): void {
+    for (const file of files) {
+      const isSlow = !file.refusal && (file.size > BATCH.bytes || formatOf(file.path)?.kind === 'document');
+      this.enqueue(file, isSlow ? this.slow : this.quick);
+    }
+  }
+
+  /** Gives work to each lane that has none. */
+  pump(): void {
+    for (const lane of this.quickLanes) this.feed(lane, this.quick, BATCH.files);
+    this.feed(this.slowLane, this.slow, 1);
+  }
+
+  /** Forgets all work and stops the threads. */
+  async clear(): Promise<void> {
+    this.generation++;
+    this.waiting.clear();
+    this.reading.clear();
+    this.busy.clear();
+    await Promise.all([...this.quickLanes, this.slowLane].map((lane) => lane.stop()));
+  }
+
+  private enqueue(file: FoundFile, stack: Stack): void {
+    this.waiting.set(file.path, file);
+    stack.push(file);
+  }
+
+  private feed(lane: ReadingLane, stack: Stack, most: number): void {
+    if (this.busy.has(lane)) return;
+    const files = stack.take(most, (file) => this.waiting.get(file.path) === file);
+    if (files.length === 0) return;
+    for (const { path } of files) {
+      this.waiting.delete(path);
+      this.reading.set(path, false);
+    }
+    this.busy.add(lane);
+    this.read(lane, files).catch((error) => this.listener.onFailure(error));
+  }
+
+  private async read(lane: ReadingLane, files: FoundFile[]): Promise<void> {
+    const { generation } = this;
+    const result = await lane.read(files).catch((error: Error) => error);
+    if (generation !== this.generation) return;
+    const outdated = files.filter(({ path }) => this.reading.get(path));
+    for (const { path } of files) this.reading.delete(path);
+    this.busy.delete(lane);
+    if (result instanceof Error) {
+      // One file of a batch is to blame. Read singly, it costs only itself.
+      if (lane !== this.slowLane) for (const file of files) this.enqueue(file, this.slow);
+      else if (files[0].refusal) throw result;
+      else this.enqueue({ ...files[0], refusal: result.message }, this.slow);
+    }
+    // The lane starts on its next batch before this one is written.
+    this.pump();
+    for (const { path } of outdated) this.listener.onOutdated(path);
+    if (!(result instanceof Error)) this.listener.onRead(result);
+  }
+}
