@@ -19,7 +19,7 @@ export const DEFAULTS = {
   limit: 20,
   askLimit: 5,
   /** The usual alpha; a query that the model cannot read gets a higher one. */
-  alpha: 0.3,
+  alpha: 0.5,
   weights: { relevance: 1, recency: 0, importance: 0, halfLifeDays: 30 },
 } as const;
 

@@ -1,0 +1,6 @@
+import { workerData } from 'node:worker_threads';
+import { parentChannel } from '../runtime/children.ts';
+import { serve } from '../runtime/rpc.ts';
+import { Searcher } from '../search/searcher.ts';
+
+serve(parentChannel(), new Searcher(workerData as string));

@@ -1,0 +1,151 @@
+import type { Postings } from '../store/keywords.ts';
+import { scratch } from './arrays.ts';
+import type { Catalog } from './catalog.ts';
+import type { KeywordPlan, Slot } from './keyword-plan.ts';
+import type { Lexicon } from './lexicon.ts';
+
+/** BM25 for every note that has any of the query's words. Valid until the next search. */
+export interface KeywordScores {
+  notes: number[];
+  /** By note id: the score of its best block, or 0. */
+  bm25: Float64Array;
+  /** By block id. */
+  blockScores: Float64Array;
+  /** The best score in the whole index, whatever the filters. */
+  top: number;
+  /** What a block of usual length would score with each of the query's words once. */
+  ideal: number;
+  /** How telling each slot of the plan is. */
+  slotWeights: number[];
+}
+
+const NEAR = {
+  words: Number(process.env.X_NW ?? 5),
+  weight: Number(process.env.X_NEAR ?? 0.15),
+  mostPairs: Number(process.env.X_NP ?? 3),
+};
+
+const blockScoresScratch = scratch(Float64Array);
+const slotBestScratch = scratch(Float64Array);
+const noteScoresScratch = scratch(Float64Array);
+
+/** FTS5's own inverse document frequency, which is all but 0 for a term in half of the rows. */
+function fts5Idf(rows: number, matching: number): number {
+  return Math.max(1e-6, Math.log((rows - matching + 0.5) / (matching + 0.5)));
+}
+
+/** FTS5's, but with a floor, so that words still count in a handful of notes. */
+function idf(rows: number, matching: number): number {
+  const found = Math.min(rows, matching);
+  return Math.max(fts5Idf(rows, found), 0.25 * Math.log(1 + (rows - found + 0.5) / (found + 0.5)));
+}
+
+function add(scores: Float64Array, postings: Postings, weight: number): void {
+  const { blocks, scores: values } = postings;
+  for (let i = 0; i < blocks.length; i++) scores[blocks[i]] += weight * values[i];
+}
+
+function addBestOf(scores: Float64Array, options: { postings: Postings; weight: number }[]): void {
+  if (options.length === 1) return add(scores, options[0].postings, options[0].weight);
+  const best = slotBestScratch(scores.length);
+  for (const { postings, weight } of options) {
+    const { blocks, scores: values } = postings;
+    for (let i = 0; i < blocks.length; i++) best[blocks[i]] = Math.max(best[blocks[i]], weight * values[i]);
+  }
+  for (const { postings } of options) {
+    for (const block of postings.blocks) {
+      scores[block] += best[block];
+      best[block] = 0;
+    }
+  }
+}
+
+/** The rarest pairs of words that follow each other in the query. */
+function nearPairs(slots: readonly Slot[], lexicon: Lexicon): string[][] {
+  const words = slots
+    .filter(
+      ({ role, options: [{ sequence }] }) =>
+        role === 'word' && sequence.terms.length === 1 && !sequence.prefix,
+    )
+    .map(({ options: [{ sequence }] }) => ({
+      term: sequence.terms[0],
+      rows: lexicon.postings(sequence).blocks.length,
+    }))
+    .filter(({ rows }) => rows > 0);
+  return words
+    .slice(1)
+    .map((word, i) => ({ terms: [words[i].term, word.term], rarity: words[i].rows * word.rows }))
+    .sort((a, b) => a.rarity - b.rarity)
+    .slice(0, NEAR.mostPairs)
+    .map(({ terms }) => terms);
+}
+
+/** Scales down the blocks that match only through a correction, until they are below all that have a typed word. */
+function keepBelowExact(scores: Float64Array, exact: Float64Array): void {
+  let lowestExact = Infinity;
+  let highestCorrected = 0;
+  for (let block = 0; block < exact.length; block++) {
+    if (exact[block] > 0) lowestExact = Math.min(lowestExact, scores[block]);
+    else highestCorrected = Math.max(highestCorrected, scores[block]);
+  }
+  const factor = (0.99 * lowestExact) / highestCorrected;
+  if (!(factor < 1)) return;
+  for (let block = 0; block < exact.length; block++) if (exact[block] === 0) scores[block] *= factor;
+}
+
+export function scoreKeywords(
+  { slots }: KeywordPlan,
+  lexicon: Lexicon,
+  catalog: Catalog,
+  rewardNearness: boolean,
+): KeywordScores {
+  const rows = catalog.blocks;
+  const { noteOfBlock } = catalog;
+  const blockScores = blockScoresScratch(noteOfBlock.length);
+  const slotWeights: number[] = [];
+  let ideal = 0;
+  const addSlot = (slot: Slot, index: number): void => {
+    const found = slot.options.map(({ sequence }) => lexicon.postings(sequence));
+    const sizes = found.map(({ blocks }) => blocks.length);
+    // A rare completion says no more than the fragment that was typed.
+    const sharedIdf = idf(
+      rows,
+      sizes.reduce((sum, size) => sum + size),
+    );
+    const options = slot.options.map(({ weight }, i) => {
+      const wanted = i === 0 && slot.role === 'word' ? idf(rows, sizes[i]) : sharedIdf;
+      return { postings: found[i], weight: (slot.weight * weight * wanted) / fts5Idf(rows, sizes[i]) };
+    });
+    addBestOf(blockScores, options);
+    slotWeights[index] = slot.weight * sharedIdf * slot.options[0].weight;
+    if (slot.role === 'word') ideal += slot.weight * sharedIdf;
+  };
+  slots.forEach((slot, index) => slot.isCorrected || addSlot(slot, index));
+  const exact = slots.some((slot) => slot.isCorrected) ? blockScores.slice(0, noteOfBlock.length) : null;
+  slots.forEach((slot, index) => slot.isCorrected && addSlot(slot, index));
+  for (const terms of rewardNearness ? nearPairs(slots, lexicon) : []) {
+    add(blockScores, lexicon.postings({ terms, near: NEAR.words }), NEAR.weight);
+  }
+  if (exact) keepBelowExact(blockScores, exact);
+  return { ...bestPerNote(blockScores, catalog), blockScores, ideal, slotWeights };
+}
+
+function bestPerNote(
+  blockScores: Float64Array,
+  catalog: Catalog,
+): Pick<KeywordScores, 'notes' | 'bm25' | 'top'> {
+  const { noteOfBlock } = catalog;
+  const bm25 = noteScoresScratch(catalog.size);
+  const notes: number[] = [];
+  let top = 0;
+  for (let block = 0; block < noteOfBlock.length; block++) {
+    const score = blockScores[block];
+    if (score === 0) continue;
+    const note = noteOfBlock[block];
+    if (note === 0 || score <= bm25[note]) continue;
+    if (bm25[note] === 0) notes.push(note);
+    bm25[note] = score;
+    if (score > top) top = score;
+  }
+  return { notes, bm25, top };
+}

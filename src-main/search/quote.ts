@@ -1,0 +1,96 @@
+import type { Excerpt } from '../contract/response.ts';
+import { dot } from '../runtime/vector-math.ts';
+import { Matcher } from '../text/matcher.ts';
+import { countNewlines } from '../text/passages.ts';
+import type { Evidence } from './hydrate.ts';
+import type { SearchResult } from './retrieve.ts';
+import { pageOfLine } from './snippets.ts';
+
+export const NO_ANSWER = 'Your notes do not seem to hold an answer to that.';
+
+/** The question's vector, and the way to get those of sentences. */
+export interface MeaningJudge {
+  question: Float32Array;
+  floor: number;
+  embed(texts: string[]): Promise<Float32Array[]>;
+}
+
+interface Sentence extends Excerpt {
+  /** The share of the question's words that it holds. Words only nearby count for part. */
+  coverage: number;
+  score: number;
+}
+
+const NEARBY_CREDIT = 0.5;
+const SENTENCES_EMBEDDED = 8;
+const MOST_QUOTED = 3;
+/** A further sentence is quoted if it scores this share of the best one. */
+const WORTH_QUOTING = 0.85;
+const SOURCE_STEP = 0.02;
+const ANSWERS = { withMeaning: Number(process.env.X_ANS ?? 0.36), byWords: 0.5 };
+
+const segmenter = new Intl.Segmenter('en', { granularity: 'sentence' });
+
+function sentencesOf({ source, path, line, text, pageStarts }: Evidence): Excerpt[] {
+  // A line that stops mid-sentence, and is long or goes on in lower case, was only wrapped.
+  const unwrapped = text.replace(/(?<=[^\n]{55}[^\n.!?:])\n(?!\n)|(?<=[^\n])\n(?= *\p{Ll})/gu, ' ');
+  return [...segmenter.segment(unwrapped)].flatMap(({ segment, index }) => {
+    const quote = segment.trim().replace(/\s+/g, ' ');
+    if (!/[\p{L}\p{N}]/u.test(quote)) return [];
+    const at = line + countNewlines(text, 0, index + segment.search(/\S/));
+    return { source, path, line: at, page: pageOfLine(pageStarts, at), text: quote };
+  });
+}
+
+function candidates({ evidence, wanted }: SearchResult): Sentence[] {
+  const matcher = new Matcher(wanted.patterns);
+  const total = wanted.weights.reduce((sum, weight) => sum + weight, 0);
+  const slotsIn = (text: string): Set<number> => new Set(matcher.find(text).map((match) => match.slot));
+  const seen = new Set<string>();
+  return evidence.flatMap((passage) => {
+    const nearby = slotsIn(`${passage.context}\n${passage.text}`);
+    const all = sentencesOf(passage);
+    // A heading or a question only repeats what was asked.
+    const statements = all.filter(
+      ({ text }) => !passage.context.split('\n').includes(text) && !/[?？]$/.test(text),
+    );
+    return (statements.length > 0 || evidence.length > 1 ? statements : all).flatMap((sentence) => {
+      if (seen.has(sentence.text)) return [];
+      seen.add(sentence.text);
+      const own = slotsIn(sentence.text);
+      const credit = (slot: number): number => (own.has(slot) ? 1 : nearby.has(slot) ? NEARBY_CREDIT : 0);
+      const coverage =
+        wanted.weights.reduce((sum, weight, slot) => sum + weight * credit(slot), 0) / total || 0;
+      return { ...sentence, coverage, score: coverage };
+    });
+  });
+}
+
+/** The sentences of the ranked passages that best answer the question; none if no sentence is good enough. */
+export async function bestSentences(result: SearchResult, judge: MeaningJudge | null): Promise<Excerpt[]> {
+  const standing = ({ score, source }: Sentence): number => score - SOURCE_STEP * source;
+  let sentences = candidates(result).sort((a, b) => standing(b) - standing(a));
+  if (judge) {
+    const hasWords = result.wanted.patterns.length > 0;
+    // With few words in common, the words say little about which sentences deserve the model's time.
+    sentences = sentences.slice(0, SENTENCES_EMBEDDED * (sentences[0]?.coverage >= 0.5 ? 1 : 3));
+    const vectors = await judge.embed(sentences.map((sentence) => sentence.text));
+    // Puts another model's cosines on the default model's scale, where unrelated text is near 0.
+    const unrelated = Math.max(0, (judge.floor - 0.22) / 0.78);
+    sentences.forEach((sentence, i) => {
+      const closeness = (dot(judge.question, vectors[i]) - unrelated) / (1 - unrelated);
+      // A paraphrase shares no word, so closeness alone can carry a sentence.
+      const blend = 0.5 * closeness + 0.5 * sentence.coverage;
+      sentence.score = hasWords ? Math.max(blend, 0.8 * closeness) : closeness;
+    });
+    sentences.sort((a, b) => standing(b) - standing(a));
+  }
+  const least = Math.max(
+    judge ? ANSWERS.withMeaning : ANSWERS.byWords,
+    WORTH_QUOTING * (sentences[0]?.score ?? 0),
+  );
+  return sentences
+    .filter((sentence) => sentence.score >= least)
+    .slice(0, MOST_QUOTED)
+    .map(({ source, path, line, page, text }) => ({ source, path, line, page, text }));
+}

@@ -1,0 +1,179 @@
+import type { Weights } from '../contract/request.ts';
+import type { Explanation } from '../contract/response.ts';
+import { scratch } from './arrays.ts';
+import type { Catalog } from './catalog.ts';
+import type { NoteFilter } from './filter.ts';
+import type { KeywordScores } from './keyword-scores.ts';
+import { type MeaningScores, NO_VECTOR } from './meaning-scores.ts';
+import { type CosineScale, meaningOf, priorOf, recencyOf, relevanceOf } from './scoring.ts';
+
+export interface RankingInput {
+  catalog: Catalog;
+  /** With neither channel, every note that passes the filter is listed, newest first. */
+  keywords: KeywordScores | null;
+  meaning: { scores: MeaningScores; scale: CosineScale } | null;
+  /** A note is a candidate if it is above either of these. */
+  floors: { keyword: number; cosine: number };
+  alpha: number;
+  weights: Weights;
+  importanceOf(note: number): number;
+  filter: NoteFilter | null;
+  now: number;
+}
+
+export interface Ranked {
+  id: number;
+  score: number;
+  relevance: number;
+}
+
+/** This many notes are always settled, whatever the limit, so that the first ten never depend on it. */
+const SETTLED = 20;
+const FIXED = 10;
+
+const scoreScratch = scratch(Float64Array);
+const relevanceScratch = scratch(Float64Array);
+const heapScratch = scratch(Int32Array);
+
+/**
+ * The one ranker. Every matching note enters a heap under the best score that it could have. The note on
+ * top is scored more exactly and sinks, until one stays on top with its exact score: that is the next hit.
+ */
+export class Ranker {
+  private readonly input: RankingInput;
+  private readonly scores: Float64Array;
+  private readonly relevances: Float64Array;
+  private readonly heap: Int32Array;
+  private size = 0;
+
+  constructor(input: RankingInput) {
+    this.input = input;
+    const { catalog, keywords, meaning, filter } = input;
+    this.scores = scoreScratch(catalog.size);
+    this.relevances = relevanceScratch(catalog.size);
+    this.heap = heapScratch(catalog.size);
+    const notes = keywords && !meaning ? keywords.notes : catalog.ids;
+    for (let i = 0; i < notes.length; i++) {
+      const note = notes[i];
+      if ((filter === null || filter.mayPass[note] === 1) && this.evaluate(note))
+        this.heap[this.size++] = note;
+    }
+    for (let i = (this.size >> 1) - 1; i >= 0; i--) this.sink(i);
+  }
+
+  top(limit: number): Ranked[] {
+    const first = this.take(SETTLED);
+    const fixed = first.splice(0, FIXED);
+    const rest = limit > SETTLED ? this.sorted([...first, ...this.take(limit - SETTLED)]) : first;
+    const ranked = [...fixed, ...rest].slice(0, limit);
+    const tenth = fixed[FIXED - 1];
+    // A bound from the quantised scan is now and then too low. A note found late must not pass the first ten.
+    for (const note of rest) {
+      const excess = this.scores[note] - this.scores[tenth];
+      if (excess <= 0) break;
+      this.scores[note] = this.scores[tenth];
+      this.relevances[note] -= excess / this.input.weights.relevance;
+    }
+    return ranked.map((id) => ({ id, score: this.scores[id], relevance: this.relevances[id] }));
+  }
+
+  explain(note: number): Explanation {
+    const { keywords, meaning, weights, catalog, now } = this.input;
+    const cosine = meaning?.scores.cosine[note] ?? NO_VECTOR;
+    const hasMeaning = meaning !== null && cosine !== NO_VECTOR;
+    const keyword = keywords && this.keywordOf(note);
+    const fromKeyword = hasMeaning ? this.input.alpha * (keyword ?? 0) : this.relevances[note];
+    const recency = recencyOf(catalog.dates[note], now, weights.halfLifeDays);
+    const importance = this.input.importanceOf(note);
+    return {
+      bm25: keywords && keywords.bm25[note],
+      cosine: hasMeaning ? cosine : null,
+      keyword,
+      meaning: hasMeaning ? meaningOf(cosine, meaning.scale) : null,
+      recency,
+      importance,
+      parts: {
+        keyword: weights.relevance * fromKeyword,
+        meaning: weights.relevance * (this.relevances[note] - fromKeyword),
+        recency: weights.recency * recency,
+        importance: weights.importance * importance,
+      },
+    };
+  }
+
+  private keywordOf(note: number): number {
+    const { keywords } = this.input;
+    return keywords !== null && keywords.top > 0 ? keywords.bm25[note] / keywords.top : 0;
+  }
+
+  /** Scores the note by what is known of it so far. Returns whether it may be a candidate. */
+  private evaluate(note: number): boolean {
+    const { keywords, meaning, floors, alpha, weights } = this.input;
+    const keyword = this.keywordOf(note);
+    const cosine = meaning === null ? NO_VECTOR : meaning.scores.cosine[note];
+    const isListing = keywords === null && meaning === null;
+    if (!(keyword > floors.keyword || cosine > floors.cosine || isListing)) return false;
+    // A note with no vector yet competes on its words alone.
+    const relevance =
+      meaning === null || cosine === NO_VECTOR
+        ? keyword
+        : relevanceOf(alpha, keyword, meaningOf(cosine, meaning.scale));
+    this.relevances[note] = relevance;
+    this.scores[note] = weights.relevance * relevance + this.priorOf(note);
+    return true;
+  }
+
+  private priorOf(note: number): number {
+    const { weights, catalog, now } = this.input;
+    return priorOf(
+      weights,
+      weights.recency > 0 ? recencyOf(catalog.dates[note], now, weights.halfLifeDays) : 0,
+      weights.importance > 0 ? this.input.importanceOf(note) : 0,
+    );
+  }
+
+  private take(count: number): number[] {
+    const { heap } = this;
+    const { meaning, filter } = this.input;
+    const taken: number[] = [];
+    while (taken.length < count && this.size > 0) {
+      const note = heap[0];
+      let stays = false;
+      if (meaning && !meaning.scores.isExact(note)) {
+        meaning.scores.refine(note);
+        stays = this.evaluate(note);
+      } else if (filter === null || filter.passes(note)) taken.push(note);
+      if (!stays) heap[0] = heap[--this.size];
+      this.sink(0);
+    }
+    return this.sorted(taken);
+  }
+
+  private sorted(notes: number[]): number[] {
+    return notes.sort((a, b) => (this.precedes(a, b) ? -1 : 1));
+  }
+
+  /** Ties go to relevance and then to the path, so the order never depends on how the index was built. */
+  private precedes(a: number, b: number): boolean {
+    const { scores, relevances } = this;
+    if (scores[a] !== scores[b]) return scores[a] > scores[b];
+    if (relevances[a] !== relevances[b]) return relevances[a] > relevances[b];
+    const { catalog, keywords, meaning } = this.input;
+    const { dates, paths } = catalog;
+    if (keywords === null && meaning === null && dates[a] !== dates[b]) return dates[a] > dates[b];
+    return paths[a] < paths[b];
+  }
+
+  private sink(from: number): void {
+    const { heap, size } = this;
+    const note = heap[from];
+    let at = from;
+    for (let child = 2 * at + 1; child < size; child = 2 * at + 1) {
+      if (child + 1 < size && this.precedes(heap[child + 1], heap[child])) child++;
+      if (!this.precedes(heap[child], note)) break;
+      heap[at] = heap[child];
+      at = child;
+    }
+    heap[at] = note;
+  }
+}

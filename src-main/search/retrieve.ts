@@ -1,0 +1,138 @@
+import type { Mode, Weights } from '../contract/request.ts';
+import type { Degraded, HitRef, SearchResponse } from '../contract/response.ts';
+import { wordsOf } from '../text/analyser.ts';
+import { readability } from '../text/language.ts';
+import { Matcher, type Pattern } from '../text/matcher.ts';
+import { type Evidence, gatherEvidence, hydrate, type HydrationInput } from './hydrate.ts';
+import { type KeywordPlan, patternsOf, planKeywords } from './keyword-plan.ts';
+import { type KeywordScores, scoreKeywords } from './keyword-scores.ts';
+import { MeaningScores } from './meaning-scores.ts';
+import { plainText, type Query } from './query.ts';
+import { Ranker } from './ranker.ts';
+import { chooseAlpha, cosineScale } from './scoring.ts';
+import type { IndexView } from './view.ts';
+
+/** What a search needs to know of the model in use. */
+export interface ModelTraits {
+  fingerprint: string;
+  floor: number;
+  englishOnly: boolean;
+}
+
+export interface SearchJob {
+  query: Query;
+  /** Of unit length. Null in `fts` mode, and for a query that has no text. */
+  vector: Float32Array | null;
+  /** The model knows no word of the query. */
+  unfamiliar?: boolean;
+  model: ModelTraits;
+  mode: Mode;
+  weights: Weights;
+  limit: number;
+  refs: boolean;
+  explain: boolean;
+  passages: number;
+  correct: boolean;
+  /** Also load the best passages of the first hits, whole. */
+  forAnswer?: boolean;
+  /** Rescore every passage, as the reference for the two-stage search. */
+  exhaustive?: boolean;
+}
+
+export interface SearchResult extends Omit<SearchResponse<HitRef>, 'modeRequested' | 'tookMs'> {
+  evidence: Evidence[];
+  /** The query's words with their weights, for judging the sentences of the evidence. */
+  wanted: { patterns: Pattern[]; weights: number[] };
+}
+
+/** How far from the floor to cosine 1 a match must be when the query is noise, or describes a whole note. */
+const RAISED_FLOOR = { unfamiliar: 0.55, related: 0.15 };
+/** A related note must score this share of what the note itself does on its own words. */
+const RELATED_KEYWORD_FLOOR = 0.12;
+const EVIDENCE = { sources: 5, passagesEach: 2 };
+
+/** Why meaning cannot be searched in this index, or null. */
+export function whyNoMeaning(view: IndexView, model: string): Degraded | null {
+  const problem = view.db.whyNoVectors();
+  if (problem) return { reason: 'vectors-unavailable', message: problem };
+  if (view.mirrorFor(model)) return null;
+  return { reason: 'not-embedded', message: 'No note has been indexed by meaning yet.' };
+}
+
+function alphaFor(
+  { query, model, unfamiliar, weights }: SearchJob,
+  plan: KeywordPlan,
+  keywords: KeywordScores,
+): number {
+  if (weights.alpha !== undefined) return weights.alpha;
+  const text = plainText(query);
+  const isFoundAsTyped = keywords.top > 0 && plan.corrections.length === 0;
+  const isOneTerm = !/\s/.test(text);
+  return chooseAlpha({
+    readability: model.englishOnly ? readability(text, wordsOf(text)) : 'english',
+    isExactTerm: isOneTerm && isFoundAsTyped && (unfamiliar === true || /\P{L}|\p{Ll}\p{Lu}/u.test(text)),
+    keywordCoverage: keywords.top / keywords.ideal || 0,
+  });
+}
+
+/** Collect, fuse, rank, and only then load text. Call it inside a snapshot, on an updated view. */
+export function retrieve(view: IndexView, job: SearchJob): SearchResult {
+  const { db, catalog, lexicon } = view;
+  const { query, model } = job;
+  const degraded = job.vector ? whyNoMeaning(view, model.fingerprint) : null;
+  const mode = degraded ? 'fts' : job.mode;
+  const isRelated = query.items[0]?.kind === 'terms';
+
+  const plan = planKeywords(query.items, lexicon, job.correct && mode !== 'vector');
+  const keywords =
+    mode !== 'vector' && query.items.length > 0 ? scoreKeywords(plan, lexicon, catalog, !isRelated) : null;
+  const mirror = job.vector && mode !== 'fts' ? view.mirrorFor(model.fingerprint) : null;
+  const meaning =
+    mirror && job.vector && new MeaningScores(db, catalog, mirror, job.vector, job.exhaustive === true);
+
+  let alpha = mode === 'vector' ? 0 : 1;
+  if (mode === 'hybrid' && keywords && meaning) alpha = alphaFor(job, plan, keywords);
+  else if (mode === 'hybrid') alpha = job.weights.alpha ?? 1;
+  const isNoise =
+    job.unfamiliar === true &&
+    !plan.slots.some(({ options }) => options.some(({ sequence }) => lexicon.has(sequence)));
+  const raise = isNoise ? RAISED_FLOOR.unfamiliar : isRelated ? RAISED_FLOOR.related : 0;
+  const floor = model.floor + raise * (1 - model.floor);
+
+  const filter = view.filters.forAll(query.constraints);
+  const ranker = new Ranker({
+    catalog,
+    keywords,
+    meaning: meaning && { scores: meaning, scale: cosineScale(model.floor, meaning.top) },
+    // When meaning has no say in the score, it finds no notes either.
+    floors: { keyword: isRelated ? RELATED_KEYWORD_FLOOR : 0, cosine: alpha === 1 ? Infinity : floor },
+    alpha,
+    weights: job.weights,
+    importanceOf: (note) => view.importanceOf(note),
+    filter,
+    now: Date.now(),
+  });
+  const asksForNothing = job.vector ? !keywords && !meaning : !keywords && !filter;
+  const refs = (asksForNothing ? [] : ranker.top(job.limit)).map(({ id, score, relevance }): HitRef => {
+    const ref = { id, path: catalog.paths[id], score, relevance };
+    return job.explain ? { ...ref, explain: ranker.explain(id) } : ref;
+  });
+
+  const slotWeights = keywords?.slotWeights ?? plan.slots.map((slot) => slot.weight);
+  const patterns = patternsOf(plan);
+  const text: HydrationInput = { db, matcher: new Matcher(patterns), slotWeights, keywords, meaning, floor };
+  const sources = job.forAnswer ? refs.slice(0, EVIDENCE.sources) : [];
+  return {
+    modeUsed: mode,
+    alpha,
+    degraded,
+    coverage: mirror && mirror.embedded / mirror.passages,
+    corrections: plan.corrections,
+    hits: job.refs ? refs : refs.map((ref) => hydrate(text, ref, job.passages)),
+    evidence: sources.flatMap((ref, i) => gatherEvidence(text, ref, i + 1, EVIDENCE.passagesEach)),
+    wanted: {
+      patterns,
+      weights: slotWeights.map((weight, slot) => (plan.slots[slot].role === 'word' ? weight : 0)),
+    },
+  };
+}

@@ -1,0 +1,53 @@
+import { DEFAULTS, type Weights } from '../contract/request.ts';
+import type { Readability } from '../text/language.ts';
+
+const DAY_MS = 86_400_000;
+
+/** Where meaning 0 lies below the model's floor, and the least cosine above it that can count as meaning 1. */
+const MEANING_SCALE = { below: Number(process.env.X_LO ?? 0.15), above: Number(process.env.X_HI ?? 0.35) };
+const ALPHA = { otherScript: 1, otherLanguage: Number(process.env.X_AF ?? 0.85), exact: 0.7 };
+
+export interface CosineScale {
+  zero: number;
+  one: number;
+}
+
+/** The query's best cosine is meaning 1, unless it is itself a weak match. */
+export function cosineScale(floor: number, top: number): CosineScale {
+  const room = 1 - floor;
+  return { zero: floor - MEANING_SCALE.below * room, one: Math.max(top, floor + MEANING_SCALE.above * room) };
+}
+
+export function meaningOf(cosine: number, { zero, one }: CosineScale): number {
+  return Math.min(1, Math.max(0, (cosine - zero) / (one - zero)));
+}
+
+export function recencyOf(date: number, now: number, halfLifeDays: number): number {
+  return 2 ** (-Math.max(0, now - date) / DAY_MS / halfLifeDays);
+}
+
+export function relevanceOf(alpha: number, keyword: number, meaning: number): number {
+  return alpha * keyword + (1 - alpha) * meaning;
+}
+
+export function priorOf(weights: Weights, recency: number, importance: number): number {
+  return weights.recency * recency + weights.importance * importance;
+}
+
+export interface QueryTraits {
+  readability: Readability;
+  /** One name or identifier, which the model can only guess at. */
+  isExactTerm: boolean;
+  /** How much of the query the best keyword match holds: about 1 when it has every word. */
+  keywordCoverage: number;
+}
+
+/** The keyword share when the caller gives none. */
+export function chooseAlpha({ readability, isExactTerm, keywordCoverage }: QueryTraits): number {
+  if (readability === 'other-script') return ALPHA.otherScript;
+  if (readability === 'other-language') return ALPHA.otherLanguage;
+  if (isExactTerm) return ALPHA.exact;
+  // The best keyword match is scaled to 1 however little of the query it holds.
+  const trust = Math.min(1, Math.max(0.5, keywordCoverage / Number(process.env.X_COV ?? 0.6)));
+  return Math.round(100 * Number(process.env.X_ALPHA ?? DEFAULTS.alpha) * trust) / 100;
+}

@@ -1,0 +1,112 @@
+import { DowserError, toErrorData } from '../contract/errors.ts';
+import type { Facet, FacetKind, NoteView } from '../contract/note.ts';
+import type { Degraded, Range } from '../contract/response.ts';
+import { SettingsFile } from '../settings/settings-file.ts';
+import { Connection } from '../store/database.ts';
+import { loadBlocks, noteByPath } from '../store/note-reads.ts';
+import { fileTitle, type StoredNote } from '../store/records.ts';
+import { type IndexSummary, summarise } from '../store/summary.ts';
+import { Matcher, rangesOf } from '../text/matcher.ts';
+import { patternsOf, planKeywords } from './keyword-plan.ts';
+import { resolveLink } from './links.ts';
+import type { Query } from './query.ts';
+import { type Likeness, likenessOf } from './related.ts';
+import { type ModelTraits, retrieve, type SearchJob, type SearchResult, whyNoMeaning } from './retrieve.ts';
+import { IndexView } from './view.ts';
+
+function requireNote({ db }: IndexView, path: string): StoredNote {
+  const note = noteByPath(db, path);
+  if (!note) throw new DowserError('not-found', `${path} is not an indexed note.`);
+  return note;
+}
+
+/** All reading of the index. Each call sees one state of it, however it is being written to. */
+export class Searcher {
+  private readonly dataDir: string;
+  private readonly settings: SettingsFile;
+  private view: IndexView | undefined;
+
+  constructor(dataDir: string) {
+    this.dataDir = dataDir;
+    this.settings = new SettingsFile(dataDir);
+  }
+
+  search(job: SearchJob): SearchResult {
+    return this.read((view) => retrieve(view, job));
+  }
+
+  whyNoMeaning(model: string): Degraded | null {
+    return this.read((view) => whyNoMeaning(view, model));
+  }
+
+  likeness(path: string, model: ModelTraits): Likeness {
+    return this.read((view) => likenessOf(view, requireNote(view, path), model));
+  }
+
+  highlight(query: Query, texts: string[]): Range[][] {
+    const matcher = this.read(
+      ({ lexicon }) => new Matcher(patternsOf(planKeywords(query.items, lexicon, true))),
+    );
+    return texts.map((text) => rangesOf(matcher.find(text)));
+  }
+
+  readNote(path: string): NoteView {
+    return this.read((view) => {
+      const note = requireNote(view, path);
+      return {
+        path,
+        title: note.title ?? fileTitle(path),
+        date: new Date(note.date).toISOString(),
+        tags: note.tags,
+        importance: view.importanceOf(note.id),
+        mark: view.settings.marks[path] ?? null,
+        text: loadBlocks(view.db, note).reduce((all, block) => all + block.text, ''),
+        pageStarts: note.pageStarts,
+        skipped: note.skipped,
+      };
+    });
+  }
+
+  resolveLink(from: string, target: string): string | null {
+    return this.read((view) => resolveLink(view, from, target));
+  }
+
+  facets(kind: FacetKind, text: string): Facet[] {
+    return this.read(({ labels }) => labels.facets(kind, text));
+  }
+
+  summary(): IndexSummary {
+    const { db } = this.open();
+    return db.snapshot(() => summarise(db, this.settings.read().folders));
+  }
+
+  /** Fails if the index cannot be opened. */
+  check(): void {
+    this.open();
+  }
+
+  close(): void {
+    this.view?.db.close();
+    this.view = undefined;
+  }
+
+  private open(): IndexView {
+    if (this.view && !this.view.db.isCurrent()) this.close();
+    return (this.view ??= new IndexView(Connection.forReading(this.dataDir)));
+  }
+
+  private read<T>(work: (view: IndexView) => T): T {
+    const settings = this.settings.read();
+    const view = this.open();
+    try {
+      return view.db.snapshot(() => {
+        view.update(settings);
+        return work(view);
+      });
+    } catch (error) {
+      // What is in memory may be half updated.
+      if (toErrorData(error).code !== 'not-found') this.close();
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,88 @@
+import type { PassageMatch } from '../contract/response.ts';
+import type { Block } from '../store/records.ts';
+import { isLowSurrogate } from '../text/characters.ts';
+import { type Match, rangesOf } from '../text/matcher.ts';
+import { countNewlines, type Passage } from '../text/passages.ts';
+
+const SNIPPET_CHARACTERS = 240;
+const LEAD_CHARACTERS = 70;
+/** Matches this close together are shown, and counted, together. */
+const WINDOW_CHARACTERS = SNIPPET_CHARACTERS - LEAD_CHARACTERS - 20;
+
+/** A place in a block that is worth showing. */
+export interface Spot {
+  block: Block;
+  passage: Passage;
+  /** All the matches in the block. */
+  matches: Match[];
+  /** Where its first match starts, and where the most telling one does. */
+  start: number;
+  focus: number;
+  /** The weight of the distinct query words at the spot. */
+  weight: number;
+}
+
+/** The stretch of the passage that holds the most of the query; its start if it holds none. */
+export function bestSpot(
+  block: Block,
+  passage: Passage,
+  matches: Match[],
+  slotWeights: readonly number[],
+): Spot {
+  const spot: Spot = { block, passage, matches, start: passage.start, focus: passage.start, weight: 0 };
+  for (let first = 0; first < matches.length; first++) {
+    const { start } = matches[first];
+    if (start < passage.start) continue;
+    if (start >= passage.end) break;
+    const end = Math.min(passage.end, start + WINDOW_CHARACTERS);
+    const slots: number[] = [];
+    let weight = 0;
+    let focus = matches[first];
+    for (let i = first; i < matches.length && matches[i].start < end; i++) {
+      const { slot } = matches[i];
+      if (slots.includes(slot)) continue;
+      slots.push(slot);
+      weight += slotWeights[slot];
+      if (slotWeights[slot] > slotWeights[focus.slot]) focus = matches[i];
+    }
+    // Of two spots with the same words, the one where they stand closer wins.
+    weight -= (focus.start - start) * 1e-6;
+    if (weight > spot.weight) Object.assign(spot, { start, focus: focus.start, weight });
+  }
+  return spot;
+}
+
+/** The start of the paragraph or sentence, if that is near; else of a word a little before. */
+function snippetStart(text: string, { passage, start }: Spot): number {
+  const earliest = Math.max(passage.start, start - LEAD_CHARACTERS);
+  const lead = text.slice(earliest, start);
+  const opening = /^.*(\n\n|[.!?。]\s|。)\s*/s.exec(lead);
+  if (opening) return earliest + opening[0].length;
+  if (earliest === passage.start) return earliest;
+  const from = earliest + (/^\S*\s+/.exec(lead)?.[0].length ?? 0);
+  return isLowSurrogate(text.charCodeAt(from)) ? from + 1 : from;
+}
+
+function snippetEnd(text: string, from: number): number {
+  const limit = from + SNIPPET_CHARACTERS;
+  if (limit >= text.length) return text.length;
+  for (let end = limit; end > limit - 20; end--) if (text.charCodeAt(end) <= 32) return end;
+  return isLowSurrogate(text.charCodeAt(limit)) ? limit - 1 : limit;
+}
+
+export function pageOfLine(pageStarts: readonly number[], line: number): number | null {
+  return pageStarts.length > 0 ? Math.max(1, pageStarts.findLastIndex((start) => start <= line) + 1) : null;
+}
+
+export function describeSpot(spot: Spot, pageStarts: readonly number[]): PassageMatch {
+  const { text, line: firstLine } = spot.block;
+  const from = snippetStart(text, spot);
+  const shown = text.slice(from, snippetEnd(text, from)).trimEnd();
+  const line = firstLine + countNewlines(text, 0, spot.focus);
+  return {
+    line,
+    page: pageOfLine(pageStarts, line),
+    heading: spot.passage.heading || null,
+    snippet: { text: shown, ranges: rangesOf(spot.matches, from, from + shown.length) },
+  };
+}

@@ -1,0 +1,115 @@
+import type { Connection, IndexState } from '../store/database.ts';
+import { PASSAGES_PER_BLOCK } from '../store/schema.ts';
+import { bitChunk, type PassageColumns, passagesBetween, passagesEmbeddedAfter } from '../store/vectors.ts';
+import { withRoom } from './arrays.ts';
+import type { Catalog } from './catalog.ts';
+import { SignPlanes } from './sign-planes.ts';
+
+/** Loading in steps keeps the JSON that carries the rows small. */
+const BLOCKS_PER_LOAD = 20_000;
+
+/** The quantised vectors of sqlite-vec, in memory: a slot for each passage, in order of id. */
+export class VectorMirror {
+  readonly planes: SignPlanes;
+  readonly epoch: number;
+  slots = 0;
+  passageOfSlot = new Float64Array(0);
+  /** 0 for a passage with no vector yet. */
+  vectorOfSlot = new Int32Array(0);
+  /** By note id: its first slot, how many it has, and how many of those have a vector. */
+  firstSlot = new Int32Array(0);
+  slotCount = new Int32Array(0);
+  embeddedCount = new Int32Array(0);
+  /** Of the notes that exist now. */
+  passages = 0;
+  embedded = 0;
+  private readonly bytesPerVector: number;
+  private nextBlock = 0;
+  private lastVector = 0;
+  private revision = -1;
+
+  constructor({ dimensions, vectorEpoch }: IndexState) {
+    this.planes = new SignPlanes(dimensions);
+    this.bytesPerVector = dimensions / 8;
+    this.epoch = vectorEpoch;
+  }
+
+  /** Slots are not reused, so a mirror that is mostly edited-away passages is better loaded again. */
+  get isWasteful(): boolean {
+    return this.slots > 2 * this.passages + 1000;
+  }
+
+  /** Loads the passages and vectors that are new. Call it inside the snapshot that updated the catalog. */
+  update(db: Connection, catalog: Catalog, state: IndexState): void {
+    if (state.revision === this.revision && state.lastVector <= this.lastVector) return;
+    this.firstSlot = withRoom(this.firstSlot, catalog.size);
+    this.slotCount = withRoom(this.slotCount, catalog.size);
+    this.embeddedCount = withRoom(this.embeddedCount, catalog.size);
+    if (this.slots > 0 && state.lastVector > this.lastVector) {
+      const rows = passagesEmbeddedAfter(db, this.lastVector);
+      this.attachVectors(db, catalog, rows, (row) => this.slotOf(rows[0][row]));
+    }
+    let endBlock = this.nextBlock;
+    for (const id of catalog.ids) {
+      if (catalog.firstBlocks[id] < this.nextBlock) continue;
+      this.slotCount[id] = this.embeddedCount[id] = 0;
+      endBlock = Math.max(endBlock, catalog.firstBlocks[id] + catalog.blockCounts[id]);
+    }
+    for (let block = this.nextBlock; block < endBlock; block += BLOCKS_PER_LOAD) {
+      const span = [block, block + BLOCKS_PER_LOAD].map((id) => id * PASSAGES_PER_BLOCK);
+      this.append(db, catalog, passagesBetween(db, span[0], span[1]));
+    }
+    this.nextBlock = endBlock;
+    this.lastVector = Math.max(this.lastVector, state.lastVector);
+    this.revision = state.revision;
+    this.passages = catalog.ids.reduce((sum, id) => sum + this.slotCount[id], 0);
+    this.embedded = catalog.ids.reduce((sum, id) => sum + this.embeddedCount[id], 0);
+  }
+
+  private append(db: Connection, catalog: Catalog, rows: PassageColumns): void {
+    const [passages] = rows;
+    const first = this.slots;
+    this.slots += passages.length;
+    this.planes.reserve(this.slots);
+    this.passageOfSlot = withRoom(this.passageOfSlot, this.slots);
+    this.vectorOfSlot = withRoom(this.vectorOfSlot, this.slots);
+    this.passageOfSlot.set(passages, first);
+    passages.forEach((passage, row) => {
+      const note = noteOfPassage(catalog, passage);
+      if (this.slotCount[note]++ === 0) this.firstSlot[note] = first + row;
+    });
+    this.attachVectors(db, catalog, rows, (row) => first + row);
+  }
+
+  private attachVectors(
+    db: Connection,
+    catalog: Catalog,
+    [passages, vectors, chunkIds, offsets]: PassageColumns,
+    slotOfRow: (row: number) => number,
+  ): void {
+    const chunks: Uint8Array[] = [];
+    for (let row = 0; row < passages.length; row++) {
+      const slot = slotOfRow(row);
+      if (slot < 0 || vectors[row] === 0) continue;
+      const chunk = (chunks[chunkIds[row]] ??= bitChunk(db, chunkIds[row]));
+      this.planes.set(slot, chunk, offsets[row] * this.bytesPerVector);
+      this.vectorOfSlot[slot] = vectors[row];
+      this.embeddedCount[noteOfPassage(catalog, passages[row])]++;
+    }
+  }
+
+  /** -1 for a passage that is not loaded yet. */
+  private slotOf(passage: number): number {
+    let low = 0;
+    for (let high = this.slots - 1; low < high;) {
+      const middle = (low + high) >> 1;
+      if (this.passageOfSlot[middle] < passage) low = middle + 1;
+      else high = middle;
+    }
+    return this.passageOfSlot[low] === passage ? low : -1;
+  }
+}
+
+function noteOfPassage(catalog: Catalog, passage: number): number {
+  return catalog.noteOfBlock[Math.floor(passage / PASSAGES_PER_BLOCK)];
+}

@@ -1,0 +1,65 @@
+import type { Settings } from '../contract/settings.ts';
+import { type ImportanceOf, importanceRule } from '../settings/importance.ts';
+import type { Connection, IndexState } from '../store/database.ts';
+import { Catalog } from './catalog.ts';
+import { Filters } from './filter.ts';
+import { Labels } from './labels.ts';
+import { Lexicon } from './lexicon.ts';
+import { VectorMirror } from './vector-mirror.ts';
+
+/** All that searches keep in memory. It is checked against the index at the start of each, so it is never stale. */
+export class IndexView {
+  readonly db: Connection;
+  readonly catalog = new Catalog();
+  state!: IndexState;
+  settings!: Settings;
+  lexicon!: Lexicon;
+  labels!: Labels;
+  filters!: Filters;
+  private vectors: VectorMirror | undefined;
+  private rule!: ImportanceOf;
+  private importance: Float64Array | undefined;
+
+  constructor(db: Connection) {
+    this.db = db;
+  }
+
+  /** Call it inside the snapshot that the search will run in. */
+  update(settings: Settings): void {
+    const { db, catalog } = this;
+    this.state = db.state();
+    const notesChanged = this.state.revision !== catalog.revision;
+    if (notesChanged) {
+      catalog.update(db, this.state.revision);
+      this.lexicon = new Lexicon(db);
+    }
+    if (notesChanged || String(settings.folders) !== String(this.labels.folders)) {
+      this.labels = new Labels(db, catalog, settings.folders);
+      this.filters = new Filters(db, catalog, this.labels, this.lexicon);
+    }
+    if (notesChanged || settings !== this.settings) {
+      this.rule = importanceRule(settings.marks);
+      this.importance = undefined;
+    }
+    this.settings = settings;
+  }
+
+  /** Null if the index holds no vector of this model. */
+  mirrorFor(model: string): VectorMirror | null {
+    const { state } = this;
+    if (state.model !== model || state.lastVector === 0) return null;
+    if (this.vectors?.epoch !== state.vectorEpoch || this.vectors.isWasteful)
+      this.vectors = new VectorMirror(state);
+    this.vectors.update(this.db, this.catalog, state);
+    return this.vectors.embedded > 0 ? this.vectors : null;
+  }
+
+  importanceOf(note: number): number {
+    const known = (this.importance ??= new Float64Array(this.catalog.size).fill(-1));
+    if (known[note] < 0) {
+      const own = this.catalog.importance[note];
+      known[note] = this.rule(this.catalog.paths[note], Number.isNaN(own) ? null : own);
+    }
+    return known[note];
+  }
+}
