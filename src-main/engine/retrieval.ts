@@ -1,0 +1,218 @@
+import type * as v from 'valibot';
+import type { AskOptions } from '../contract/engine-api.ts';
+import { DowserError, toErrorData } from '../contract/errors.ts';
+import {
+  DEFAULTS,
+  type Mode,
+  MODES,
+  QueryText,
+  RelatedRequestSchema,
+  SearchRequestSchema,
+} from '../contract/request.ts';
+import type { AskResponse, Degraded, HitRef, SearchResponse } from '../contract/response.ts';
+import type { AnswerServer } from '../contract/settings.ts';
+import { validate } from '../contract/validate.ts';
+import { fingerprint, type ModelDescriptor } from '../embed/descriptors.ts';
+import type { QueryEmbedding } from '../embed/runner.ts';
+import { realPath } from '../runtime/paths.ts';
+import type { Remote } from '../runtime/rpc.ts';
+import { normalise } from '../runtime/vector-math.ts';
+import { parseQuery, plainText } from '../search/query.ts';
+import type { MeaningJudge } from '../search/quote.ts';
+import type { ModelTraits, SearchJob, SearchResult } from '../search/retrieve.ts';
+import type { Searcher } from '../search/searcher.ts';
+import type { Models } from './models.ts';
+
+type Request = v.InferOutput<typeof SearchRequestSchema>;
+
+/** A job that is ready to run, and why its mode is not the one asked for. */
+interface Prepared {
+  job: SearchJob;
+  modeRequested: string;
+  degraded: Degraded | null;
+}
+
+const invalid = (message: string): DowserError => new DowserError('invalid-request', message);
+
+function traitsOf(model: ModelDescriptor): ModelTraits {
+  return { fingerprint: fingerprint(model), floor: model.floor, englishOnly: model.englishOnly };
+}
+
+function readVector(parts: number[], model: ModelDescriptor): Float32Array {
+  if (parts.length !== model.dimensions) {
+    throw invalid(`vector must have ${model.dimensions} numbers, as ${model.id} gives, not ${parts.length}`);
+  }
+  const vector = normalise(parts);
+  if (!vector) throw invalid('vector must hold finite numbers that are not all zero');
+  return vector;
+}
+
+function readMode({ mode, query }: Request): {
+  mode: Mode;
+  modeRequested: string;
+  degraded: Degraded | null;
+} {
+  const modeRequested = mode ?? (query === undefined ? 'vector' : DEFAULTS.mode);
+  const known = MODES.find((each) => each === modeRequested.trim().toLowerCase());
+  if (known) return { mode: known, modeRequested: known, degraded: null };
+  const message = `${JSON.stringify(modeRequested)} is not a mode: use fts, vector or hybrid.`;
+  return { mode: 'fts', modeRequested, degraded: { reason: 'unknown-mode', message } };
+}
+
+/** Turns requests into jobs for the searcher: checks them, embeds their text, and falls back when it must. */
+export class Retrieval {
+  private readonly models: Models;
+  private readonly read: <T>(work: (searcher: Remote<Searcher>) => Promise<T>) => Promise<T>;
+
+  constructor(models: Models, read: Retrieval['read']) {
+    this.models = models;
+    this.read = read;
+  }
+
+  async search(input: unknown): Promise<SearchResponse<HitRef>> {
+    const started = performance.now();
+    const prepared = await this.prepare(validate(SearchRequestSchema, input), DEFAULTS.limit);
+    return respond(prepared, await this.run(prepared.job), started);
+  }
+
+  async related(input: unknown): Promise<SearchResponse<HitRef>> {
+    const started = performance.now();
+    const { path, limit = DEFAULTS.limit, ...options } = validate(RelatedRequestSchema, input);
+    const model = traitsOf(this.models.inUse());
+    const { query, vector, ownText } = await this.read((searcher) =>
+      searcher.likeness(realPath(path), model),
+    );
+    const job: SearchJob = { ...options, query, vector, model, mode: 'hybrid', limit, correct: false };
+    const prepared: Prepared = { job, modeRequested: 'hybrid', degraded: null };
+    if (ownText !== null) await this.addVector(prepared, ownText);
+    return respond(prepared, await this.run(job), started);
+  }
+
+  async ask(input: unknown, server: AnswerServer | null, options: AskOptions): Promise<AskResponse<HitRef>> {
+    const started = performance.now();
+    const request = validate(SearchRequestSchema, input);
+    const prepared = await this.prepare(request, DEFAULTS.askLimit);
+    const result = await this.run({ ...prepared.job, forAnswer: true });
+    const { bestSentences, NO_ANSWER } = await import('../search/quote.ts');
+    const judge = result.alpha < 1 ? await this.judgeFor(prepared.job.vector) : null;
+    // If the model dies just now, the words still choose the sentences.
+    const citations = await bestSentences(result, judge).catch(() => bestSentences(result, null));
+    const { hits, ...common } = respond(prepared, result, started);
+    const quoted: AskResponse<HitRef> = {
+      answer: citations.map(({ text, source }) => `${text} [${source}]`).join('\n') || NO_ANSWER,
+      kind: citations.length > 0 ? 'quoted' : 'none',
+      citations,
+      sources: hits,
+      passages: result.evidence.map(({ source, path, line, page, text }) => ({
+        source,
+        path,
+        line,
+        page,
+        text,
+      })),
+      notice: null,
+      ...common,
+    };
+    const question = plainText(prepared.job.query);
+    let response = quoted;
+    if (server && question && quoted.passages.length > 0) {
+      const { writeAnswer } = await import('../answer/written.ts');
+      response = await writeAnswer(question, quoted, server, options);
+    }
+    return request.refs ? { ...response, passages: [] } : response;
+  }
+
+  async embed(input: unknown): Promise<number[]> {
+    const text = plainText(parseQuery(validate(QueryText, input, 'the text')));
+    if (text === '') throw invalid('the text has no words to embed');
+    const embedding = await this.embedText(text);
+    if ('reason' in embedding) throw new DowserError('model-unavailable', embedding.message);
+    return [...embedding.vector];
+  }
+
+  private run(job: SearchJob): Promise<SearchResult> {
+    return this.read((searcher) => searcher.search(job));
+  }
+
+  private async prepare(request: Request, defaultLimit: number): Promise<Prepared> {
+    const { query: text, vector: parts, limit = defaultLimit, ...options } = request;
+    if (text === undefined && parts === undefined)
+      throw invalid('the request needs a query, a vector or both');
+    const model = this.models.inUse();
+    const vector = parts ? readVector(parts, model) : null;
+    const query = parseQuery(text ?? '');
+    const { mode, modeRequested, degraded } = readMode(request);
+    const job: SearchJob = {
+      ...options,
+      query,
+      vector: mode === 'fts' ? null : vector,
+      model: traitsOf(model),
+      mode,
+      limit,
+    };
+    const prepared: Prepared = { job, modeRequested, degraded };
+    const hasText = query.items.length > 0;
+    if (vector && !hasText && modeRequested === 'fts')
+      throw invalid('mode fts needs a query, not only a vector');
+    if (vector && !hasText && mode === 'hybrid') {
+      job.mode = 'vector';
+      const message = 'A vector alone has no words to search for.';
+      prepared.degraded = { reason: 'no-query-text', message };
+    }
+    if (!vector && hasText && mode !== 'fts') await this.addVector(prepared, plainText(query));
+    return prepared;
+  }
+
+  /** Gives the job the text's vector, or makes it a keyword search and says why. */
+  private async addVector(prepared: Prepared, text: string): Promise<void> {
+    const { job } = prepared;
+    const whyNot = (): Promise<Degraded | null> =>
+      this.read((searcher) => searcher.whyNoMeaning(job.model.fingerprint));
+    const embedding = await this.embedText(text, whyNot);
+    if (!('reason' in embedding)) Object.assign(job, embedding);
+    else {
+      job.mode = 'fts';
+      prepared.degraded = embedding;
+    }
+  }
+
+  private async embedText(
+    text: string,
+    whyNot?: () => Promise<Degraded | null>,
+  ): Promise<QueryEmbedding | Degraded> {
+    const availability = await this.models.availability();
+    if (availability.state !== 'ready')
+      return { reason: `model-${availability.state}`, message: availability.message };
+    const obstacle = await whyNot?.();
+    if (obstacle) return obstacle;
+    return this.models.embedder
+      .embedQuery(availability, text)
+      .catch((error): Degraded => ({ reason: 'model-crashed', message: toErrorData(error).message }));
+  }
+
+  private async judgeFor(question: Float32Array | null): Promise<MeaningJudge | null> {
+    const availability = await this.models.availability();
+    if (!question || availability.state !== 'ready') return null;
+    const embed = (texts: string[]): Promise<Float32Array[]> =>
+      this.models.embedder.embedPassages(availability, texts);
+    return { question, floor: availability.model.floor, embed };
+  }
+}
+
+function respond(prepared: Prepared, result: SearchResult, started: number): SearchResponse<HitRef> {
+  const { modeUsed, alpha, coverage, corrections, hits } = result;
+  const tookMs = Math.round((performance.now() - started) * 100) / 100;
+  const why = result.degraded ?? prepared.degraded;
+  const instead = modeUsed === 'fts' ? 'keyword' : 'meaning';
+  const degraded = why && { reason: why.reason, message: `${why.message} Searching by ${instead} instead.` };
+  return {
+    modeRequested: prepared.modeRequested,
+    modeUsed,
+    alpha,
+    tookMs,
+    degraded,
+    coverage,
+    corrections,
+    hits,
+  };
+}

@@ -1,0 +1,84 @@
+import type { Settings } from '../contract/settings.ts';
+import type { Activity, ModelInfo, Problem, Status } from '../contract/status.ts';
+import { indexBytes } from '../store/files.ts';
+import type { IndexSummary } from '../store/summary.ts';
+
+export interface StatusParts {
+  dataDir: string;
+  settings: Settings;
+  summary: IndexSummary;
+  model: ModelInfo;
+  /** Whether the index's vectors are those of the model in use. */
+  vectorsFit: boolean;
+  activity: Activity;
+  failures: (string | null)[];
+}
+
+const counted = (count: number, one: string, many: string): string => `${count} ${count === 1 ? one : many}`;
+
+function problemsOf(
+  { summary, model, activity, failures }: StatusParts,
+  status: Omit<Status, 'problems'>,
+): Problem[] {
+  const problems: Problem[] = [];
+  const add = (kind: Problem['kind'], message: string, remedy: string): number =>
+    problems.push({ kind, message, remedy });
+  for (const failure of new Set(failures)) {
+    if (failure && failure !== model.message) add('indexing', failure, 'Mend that, then run "dowser index".');
+  }
+  if (summary.whyNoVectors) add('vectors', summary.whyNoVectors, 'Search by keyword on this computer.');
+  if (model.message && model.state !== 'downloading') {
+    add(
+      'model',
+      model.message,
+      'Run "dowser model install", or "dowser model import <folder>" with no network.',
+    );
+  }
+  for (const { path, kind, reason } of summary.obstacles) {
+    if (kind !== 'offline') continue;
+    add(
+      'offline-folder',
+      `${path} is offline. ${reason}`,
+      'Connect its drive, or forget it with "dowser remove".',
+    );
+  }
+  const unembedded = status.passages - status.embedded;
+  if (
+    unembedded > 0 &&
+    model.state === 'ready' &&
+    !summary.whyNoVectors &&
+    !activity.meaning &&
+    !activity.words
+  ) {
+    const message = `${counted(unembedded, 'passage is', 'passages are')} not yet indexed by meaning.`;
+    add('not-embedded', message, 'Run "dowser index".');
+  }
+  if (status.skipped.length > 0) {
+    const message = `${counted(status.skipped.length, 'file', 'files')} could not be read.`;
+    add('skipped-files', message, 'See the reason for each. A file is tried again when it changes.');
+  }
+  return problems;
+}
+
+export function describeStatus(parts: StatusParts): Status {
+  const { dataDir, settings, summary, model } = parts;
+  const offline = new Set(summary.obstacles.filter(({ kind }) => kind === 'offline').map(({ path }) => path));
+  const blocked = summary.obstacles.filter(({ path }) => !offline.has(path));
+  const status: Omit<Status, 'problems'> = {
+    notes: summary.notes,
+    passages: summary.passages,
+    embedded: parts.vectorsFit ? summary.embedded : 0,
+    skipped: [...summary.skipped, ...blocked.map(({ path, reason }) => ({ path, reason }))],
+    warnings: summary.warnings,
+    folders: settings.folders.map((path) => ({
+      path,
+      state: offline.has(path) ? 'offline' : 'ready',
+      notes: summary.notesPerFolder[path] ?? 0,
+      importance: settings.marks[path] ?? null,
+    })),
+    model,
+    indexBytes: indexBytes(dataDir),
+    dataDir,
+  };
+  return { ...status, problems: problemsOf(parts, status) };
+}

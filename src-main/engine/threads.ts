@@ -1,0 +1,58 @@
+import { DowserError } from '../contract/errors.ts';
+import type { Indexer, IndexerEvent } from '../indexing/indexer.ts';
+import type { Child } from '../runtime/channel.ts';
+import { spawnThread } from '../runtime/children.ts';
+import { entryPath } from '../runtime/entries.ts';
+import { connect, connectLocally, type Remote } from '../runtime/rpc.ts';
+import { Searcher } from '../search/searcher.ts';
+
+/** A service on a thread of its own, started on first use and again if the thread dies. */
+class ServiceThread<Service extends { close(): unknown }, Event = never> {
+  private running: { child: Child; service: Remote<Service> } | undefined;
+  private closed = false;
+  private readonly start: () => Child;
+  private readonly onEvent?: (event: Event) => void;
+
+  constructor(start: () => Child, onEvent?: (event: Event) => void) {
+    this.start = start;
+    this.onEvent = onEvent;
+  }
+
+  get service(): Remote<Service> {
+    if (this.closed) throw new DowserError('cancelled', 'Dowser is closing.');
+    if (!this.running) {
+      const child = this.start();
+      child.onExit(() => (this.running = undefined));
+      this.running = { child, service: connect<Service, Event>(child, this.onEvent) };
+    }
+    return this.running.service;
+  }
+
+  async close(): Promise<void> {
+    const { running } = this;
+    this.closed = true;
+    await (running?.service.close as (() => Promise<void>) | undefined)?.().catch(() => {});
+    await running?.child.kill();
+  }
+}
+
+export interface Service<T> {
+  readonly service: Remote<T>;
+  close(): Promise<void>;
+}
+
+export function indexerThread(dataDir: string, onEvent: (event: IndexerEvent) => void): Service<Indexer> {
+  const resourceLimits = { maxYoungGenerationSizeMb: 24 };
+  const start = (): Child => spawnThread(entryPath('indexer'), { workerData: dataDir, resourceLimits });
+  return new ServiceThread<Indexer, IndexerEvent>(start, onEvent);
+}
+
+export function searcherThread(dataDir: string): Service<Searcher> {
+  return new ServiceThread<Searcher>(() => spawnThread(entryPath('searcher'), { workerData: dataDir }));
+}
+
+/** For a process with nothing else to do, where starting a thread would take longer than the search. */
+export function localSearcher(dataDir: string): Service<Searcher> {
+  const service = connectLocally(new Searcher(dataDir));
+  return { service, close: () => service.close() };
+}

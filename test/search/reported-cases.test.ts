@@ -1,0 +1,40 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { hasModel } from '../support/model.ts';
+import { indexedVault } from '../support/vault.ts';
+
+// Cases modelled on faults reported against other tools. They live beside the public test data.
+const source = new URL('../../../shared/search-cases.json', import.meta.url);
+const { cases, filler } = existsSync(source)
+  ? JSON.parse(readFileSync(source, 'utf8'))
+  : { cases: [], filler: {} };
+
+describe.skipIf(cases.length === 0)('reported cases', () => {
+  test.for(cases)('$name', async ({ files, crowd, alone, query, weights, modes, expect: wanted }) => {
+    const crowded = Array.from({ length: crowd?.count ?? 0 }, (_, n) =>
+      [crowd.path, crowd.text].map((text) => text.replaceAll('{n}', n)),
+    );
+    const tried = (modes ?? ['fts', 'hybrid']).filter((mode) => hasModel || mode === 'fts');
+    const vault = await indexedVault(
+      { ...(alone ? {} : filler), ...Object.fromEntries(crowded), ...files },
+      { embed: tried.some((mode) => mode !== 'fts') },
+    );
+    for (const mode of tried) {
+      const { hits, modeUsed } = await vault.engine.search({ query, mode, weights, limit: 20 });
+      const names = hits.map(vault.nameOf);
+      expect(modeUsed).toBe(mode);
+      if (wanted.first) expect(names[0], mode).toBe(wanted.first);
+      if (wanted.only) expect(names.toSorted(), mode).toEqual(wanted.only.toSorted());
+      for (const name of wanted.has ?? []) expect(names, mode).toContain(name);
+      for (const name of wanted.absent ?? []) expect(names, mode).not.toContain(name);
+      if (wanted.line) expect(hits[0].line, mode).toBe(wanted.line);
+      if (wanted.highlight) {
+        const { text, ranges } = hits[0].snippet;
+        expect(
+          ranges.map((range) => text.slice(...range)),
+          mode,
+        ).toContain(wanted.highlight);
+      }
+    }
+  });
+});
