@@ -14,6 +14,8 @@ export interface RankingInput {
   meaning: { scores: MeaningScores; scale: CosineScale } | null;
   /** A note is a candidate if it is above either of these. */
   floors: { keyword: number; cosine: number };
+  /** Or if it is marked here, by id, as having all the query's words. Given when there are no keyword scores. */
+  withAllWords: Uint8Array | null;
   alpha: number;
   weights: Weights;
   importanceOf(note: number): number;
@@ -112,7 +114,8 @@ export class Ranker {
     const keyword = this.keywordOf(note);
     const cosine = meaning === null ? NO_VECTOR : meaning.scores.cosine[note];
     const isListing = keywords === null && meaning === null;
-    if (!(keyword > floors.keyword || cosine > floors.cosine || isListing)) return false;
+    const hasWords = keyword > floors.keyword || (cosine !== NO_VECTOR && this.input.withAllWords?.[note] === 1);
+    if (!(hasWords || cosine > floors.cosine || isListing)) return false;
     // A note with no vector yet competes on its words alone.
     const relevance =
       meaning === null || cosine === NO_VECTOR

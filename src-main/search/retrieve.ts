@@ -1,5 +1,6 @@
 import type { Mode, Weights } from '../contract/request.ts';
 import type { Degraded, HitRef, SearchResponse } from '../contract/response.ts';
+import { matchBlocks } from '../store/keywords.ts';
 import { wordsOf } from '../text/analyser.ts';
 import { readability } from '../text/language.ts';
 import { Matcher, type Pattern } from '../text/matcher.ts';
@@ -75,6 +76,15 @@ function alphaFor(
   });
 }
 
+/** A word said once in a long passage barely moves its vector, yet the note does match. */
+function notesWithAllWords({ db, catalog }: IndexView, { slots }: KeywordPlan): Uint8Array | null {
+  const words = slots.filter(({ role }) => role === 'word').map(({ options }) => options[0].sequence);
+  if (words.length === 0) return null;
+  const marks = new Uint8Array(catalog.size);
+  for (const block of matchBlocks(db, ...words)) marks[catalog.noteOfBlock[block]] = 1;
+  return marks;
+}
+
 /** Collect, fuse, rank, and only then load text. Call it inside a snapshot, on an updated view. */
 export function retrieve(view: IndexView, job: SearchJob): SearchResult {
   const { db, catalog, lexicon } = view;
@@ -106,6 +116,7 @@ export function retrieve(view: IndexView, job: SearchJob): SearchResult {
     meaning: meaning && { scores: meaning, scale: cosineScale(model.floor, meaning.top) },
     // When meaning has no say in the score, it finds no notes either.
     floors: { keyword: isRelated ? RELATED_KEYWORD_FLOOR : 0, cosine: alpha === 1 ? Infinity : floor },
+    withAllWords: keywords ? null : notesWithAllWords(view, plan),
     alpha,
     weights: job.weights,
     importanceOf: (note) => view.importanceOf(note),

@@ -39,11 +39,11 @@ export function scoreBlocks(db: Connection, sequence: TermSequence): Postings {
   return postings;
 }
 
-/** The blocks that hold the terms, unscored. */
-export function matchBlocks(db: Connection, sequence: TermSequence): number[] {
+/** The blocks that hold all of the sequences, unscored. */
+export function matchBlocks(db: Connection, ...sequences: TermSequence[]): number[] {
   return db.columns<[number[]]>(
     'SELECT json_group_array(rowid) FROM block_terms WHERE block_terms MATCH ?',
-    toMatch(sequence),
+    sequences.map(toMatch).join(' AND '),
   )[0];
 }
 
