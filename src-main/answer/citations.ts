@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import type { Excerpt } from '../contract/response.ts';
-import { contentTerms } from './terms.ts';
+import { wordsOf } from '../text/analyser.ts';
+import { isStopWord } from '../text/language.ts';
 
 /** The share of a sentence's own words that its passages must hold. Every number must be there. */
 const MIN_SUPPORT = 0.5;
@@ -8,6 +9,9 @@ const MIN_SUPPORT = 0.5;
 /** Code is matched too, so that `items[0]` in it is passed over. */
 const CODE_OR_MARKER = /(```.*?```|`[^`]*`)| ?\[(\d+(?:\s*,\s*\d+)*)\]/gs;
 const LIST_NUMBER = /^\d+[.)]\s/;
+
+/** What a model says about its sources, rather than from them. */
+const FRAMING = /^(according|also|answer|mention(s|ed)?|no|notes?|passages?|sa(ys?|id)|state[sd]?|yes)$/;
 
 export interface CheckedSentence {
   /** The sentence, with the citations that hold in place of those it came with. */
@@ -19,6 +23,14 @@ export interface CheckedSentence {
 interface Evidence {
   passage: Excerpt;
   terms: Set<string>;
+}
+
+/** The words of a text that carry its facts, as the index spells them. */
+function contentTerms(text: string): Set<string> {
+  const words = wordsOf(text.replace(/(?<=\d),(?=\d{3})/g, ''));
+  return new Set(
+    words.filter(({ folded }) => !isStopWord(folded) && !FRAMING.test(folded)).map(({ term }) => term),
+  );
 }
 
 /** As few passages as cover the most terms; null if they do not bear the terms out. */

@@ -25,10 +25,19 @@ export function passagesThatFit(passages: Excerpt[]): Excerpt[] {
 }
 
 /** A passage carries its source's number, so the model's citations need no translation. */
+function label({ source, path }: Excerpt): string {
+  return `[${source}] ${basename(path)}`;
+}
+
 export function buildMessages(question: string, passages: Excerpt[]): ChatMessage[] {
-  const numbered = passages.map(({ source, path, text }) => `[${source}] ${basename(path)}\n${text}`);
+  const numbered = passages.map((passage) => `${label(passage)}\n${passage.text}`);
   return [
     { role: 'system', content: INSTRUCTIONS },
     { role: 'user', content: `${numbered.join('\n\n')}\n\nQuestion: ${question}` },
   ];
+}
+
+/** Whether the model is copying the prompt out, as small ones do when they have no answer. */
+export function isEcho(sentence: string, passages: Excerpt[]): boolean {
+  return passages.some((passage) => sentence.trim() === label(passage));
 }

@@ -4,7 +4,7 @@ import { type AnswerServer, AnswerServerSchema } from '../contract/settings.ts';
 import { validate } from '../contract/validate.ts';
 import { type ChatMessage, streamChat } from './chat.ts';
 import { citationChecker } from './citations.ts';
-import { buildMessages, NO_ANSWER, passagesThatFit } from './prompt.ts';
+import { buildMessages, isEcho, NO_ANSWER, passagesThatFit } from './prompt.ts';
 import { sentences } from './sentences.ts';
 
 /** How long the server may take, in milliseconds. The first word may wait for the model to load. */
@@ -72,7 +72,7 @@ export async function writeAnswer<H extends HitRef>(
   let refused = 0;
   try {
     for await (const sentence of sentences(timedReply(server, buildMessages(question, passages), options))) {
-      if (sentence.includes(NO_ANSWER)) break;
+      if (sentence.includes(NO_ANSWER) || isEcho(sentence, passages)) break;
       const checked = check(sentence);
       if (!checked) refused++;
       // Small models get stuck on one sentence.
