@@ -1,0 +1,111 @@
+import { resolve } from 'node:path';
+import { DowserError } from '../../contract/errors.ts';
+import type { Importance } from '../../contract/settings.ts';
+import type { IndexReport } from '../../contract/status.ts';
+import { type Context, withEngine } from '../action.ts';
+import type { DowserCommand } from '../command.ts';
+import { withProgress } from '../progress.ts';
+import { parseDecimal } from '../ranking-flags.ts';
+import { showPath } from '../render/hits.ts';
+import { count, duration } from '../render/numbers.ts';
+import { notify } from '../terminal.ts';
+
+type IndexContext = Context<{ embed: boolean }>;
+
+const NO_EMBED = ['--no-embed', 'index words only, and fetch no model'] as const;
+
+/** An unset shell variable arrives as an empty argument, which must not stand for the current folder. */
+export function absolute(path: string): string {
+  if (path === '') throw new DowserError('invalid-request', 'The path is empty.');
+  return resolve(path);
+}
+
+function summary({ added, updated, removed, unchanged, embedded }: IndexReport, seconds: number): string {
+  const changes = Object.entries({ added, updated, removed, unchanged })
+    .filter(([, notes]) => notes > 0)
+    .map(([change, notes]) => `${count(notes, 'note')} ${change}`);
+  if (embedded > 0) changes.push(`${count(embedded, 'passage')} embedded`);
+  return `${changes.join(', ') || 'No notes found'} (${duration(seconds)}).`;
+}
+
+async function index({ engine, flags, signal, report }: IndexContext): Promise<void> {
+  const started = performance.now();
+  const done = await withProgress(engine, () => engine.index({ embed: flags.embed })).finally(() => {
+    if (signal.aborted) notify('What was indexed so far is kept; `dowser index` goes on from there.');
+  });
+  const { skipped, folders } = await engine.status();
+  done.notices.forEach(notify);
+  if (skipped.length > 0) notify(`Skipped ${count(skipped.length, 'file')}; \`dowser status\` says why.`);
+  if (folders.length === 0) notify('No folders yet. Add one with `dowser add <folder>`.');
+  await report(done, () => [summary(done, (performance.now() - started) / 1000)]);
+}
+
+async function mark({ engine, report }: Context<object>, given: string, level: string): Promise<void> {
+  const path = absolute(given);
+  const number = parseDecimal(level);
+  const importance = level === 'none' ? null : ((Number.isNaN(number) ? level : number) as Importance);
+  await engine.setImportance(path, importance);
+  await report({ path, importance }, () => [
+    importance === null
+      ? `Took the mark off ${showPath(path)}.`
+      : `Marked ${showPath(path)} as ${importance}.`,
+  ]);
+}
+
+export function addIndexCommands(program: DowserCommand): void {
+  program
+    .command('add')
+    .description('remember folders and index them: words first, then meaning')
+    .argument('<folder...>', 'Dowser only ever reads it')
+    .option(...NO_EMBED)
+    .json()
+    .examples('dowser add ~/Notes ~/Documents/Papers')
+    .action(
+      withEngine(async (context: IndexContext, folders: string[]) => {
+        await context.engine.addFolders(folders.map(absolute));
+        await index(context);
+      }),
+    );
+
+  program
+    .command('index')
+    .description('bring the index up to date')
+    .option(...NO_EMBED)
+    .json()
+    .action(withEngine(index));
+
+  program
+    .command('remove')
+    .description('forget a folder and erase its text from the index')
+    .argument('<folder>', 'its files are not touched')
+    .json()
+    .examples('dowser remove ~/Documents/Papers')
+    .action(
+      withEngine(async ({ engine, report }, folder: string) => {
+        const path = absolute(folder);
+        await engine.removeFolder(path);
+        await report({ removed: path }, () => [`Removed ${showPath(path)} from the index.`]);
+      }),
+    );
+
+  program
+    .command('rebuild')
+    .description('empty the index and fill it again; folders, marks and settings stay')
+    .option(...NO_EMBED)
+    .json()
+    .action(
+      withEngine(async (context: IndexContext) => {
+        await context.engine.rebuild();
+        await index(context);
+      }),
+    );
+
+  program
+    .command('mark')
+    .description('set the importance of a note or a folder')
+    .argument('<path>', 'a note or a folder; the mark is kept in the settings, not in the file')
+    .argument('<importance>', 'vital, standard, trivial, a number from 0 to 1, or none')
+    .json()
+    .examples('dowser mark ~/Notes/will.md vital', 'dowser mark ~/Notes/clippings 0.1')
+    .action(withEngine(mark));
+}

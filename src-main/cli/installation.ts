@@ -1,0 +1,9 @@
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/** The folder with package.json. This file is two folders down, as source and as a bundle alike. */
+export const appDir = join(fileURLToPath(import.meta.url), '../../..');
+
+export const isPackaged = appDir.endsWith('app.asar');
+
+export const bundledModelDir = isPackaged ? join(dirname(appDir), 'models') : undefined;

@@ -1,0 +1,92 @@
+import type { CallToolResult, McpServer } from '@modelcontextprotocol/server';
+import * as v from 'valibot';
+import type { EngineApi } from '../contract/engine-api.ts';
+import { toErrorData } from '../contract/errors.ts';
+import { RelatedRequestSchema, SearchRequestSchema } from '../contract/request.ts';
+import { validate } from '../contract/validate.ts';
+import { inputSchema } from './input-schema.ts';
+import { readLines, ReadRequestSchema } from './read.ts';
+
+const NoArguments = v.strictObject({});
+
+/** The same JSON goes out as text too, for clients that do not read structured content. */
+function result(value: object): CallToolResult {
+  return { content: [{ type: 'text', text: JSON.stringify(value) }], structuredContent: { ...value } };
+}
+
+export function registerTools(server: McpServer, engine: EngineApi): void {
+  function tool<Schema extends v.GenericSchema>(
+    name: string,
+    about: { title: string; description: string },
+    schema: Schema,
+    run: (input: v.InferInput<Schema>, signal: AbortSignal) => Promise<object>,
+  ): void {
+    const annotations = {
+      readOnlyHint: true,
+      destructiveHint: false,
+      idempotentHint: true,
+      openWorldHint: false,
+    };
+    const config = { ...about, annotations, inputSchema: inputSchema<v.GenericSchema>(schema) };
+    server.registerTool(name, config, (input, { mcpReq }) =>
+      run(input, mcpReq.signal).then(result, (error) => ({
+        ...result({ error: toErrorData(error) }),
+        isError: true,
+      })),
+    );
+  }
+
+  tool(
+    'search',
+    {
+      title: 'Search notes',
+      description:
+        "Finds the user's notes by words and by meaning, best first, each with its path, line and a snippet. " +
+        '`degraded` says why, if only words could be searched.',
+    },
+    SearchRequestSchema,
+    (request) => engine.search(request),
+  );
+  tool(
+    'ask',
+    {
+      title: 'Ask the notes',
+      description:
+        'Answers the question in `query` from the notes, with citations and the passages behind them. ' +
+        '`kind` is "none" if the notes hold no answer.',
+    },
+    SearchRequestSchema,
+    (request, signal) => engine.ask(request, { signal }),
+  );
+  tool(
+    'related',
+    { title: 'Find related notes', description: 'Finds notes on the same subject as the note at `path`.' },
+    RelatedRequestSchema,
+    (request) => engine.related(request),
+  );
+  tool(
+    'read',
+    {
+      title: 'Read a note',
+      description:
+        "Returns lines of an indexed note's text, PDFs and other documents included. No other file is served.",
+    },
+    ReadRequestSchema,
+    async (input) => {
+      const request = validate(ReadRequestSchema, input);
+      return readLines(await engine.readNote(request.path), request);
+    },
+  );
+  tool(
+    'status',
+    {
+      title: 'Show the index',
+      description: 'Says which folders and how many notes are indexed, what was skipped, and what is wrong.',
+    },
+    NoArguments,
+    async (input) => {
+      validate(NoArguments, input);
+      return { ...(await engine.status()), activity: engine.activity() };
+    },
+  );
+}
