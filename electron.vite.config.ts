@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { basename } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import { bundleModelRuntime } from './scripts/bundle-model-runtime.ts';
 
 // Each file in src-main/entries starts a process or a thread, and keeps its name in out/main.
 const entries = Object.fromEntries(
@@ -10,7 +11,10 @@ const entries = Object.fromEntries(
 
 export default defineConfig({
   main: {
+    plugins: [bundleModelRuntime()],
     build: {
+      // devDependencies are bundled, which starts faster; dependencies are what cannot be.
+      license: { fileName: 'THIRD-PARTY-LICENSES.md' },
       rollupOptions: { input: entries, output: { format: 'es', chunkFileNames: '[name]-[hash].js' } },
     },
   },

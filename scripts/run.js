@@ -67,7 +67,15 @@ const tasks = {
   bench: script('bench/main.ts', ensureModel),
   eval: script('bench/eval.ts', ensureModel),
   soak: script('scripts/soak.ts', ensureModel),
+  reference: () => run(node('scripts/reference.ts')),
   package: script('scripts/package.ts', ensureElectron, requireModel),
+  'test:packages'() {
+    ensureBuild();
+    ensureWindow();
+    requireModel();
+    run(node('scripts/package.ts'));
+    run(withDisplay(tool('vitest', 'run', '--mode', 'packages', ...args)));
+  },
 };
 
 try {

@@ -1,0 +1,29 @@
+// Behind `npm run package`: makes this platform's packages in release/.
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { build } from 'electron-builder';
+import { KNOWN_MODELS } from '../src-main/embed/descriptors.ts';
+import { defaultModelDir } from '../src-main/settings/locations.ts';
+import { builderConfig } from './packaging/builder-config.ts';
+import { packageForLinux } from './packaging/linux.ts';
+import { bytesIn } from './packaging/size.ts';
+
+/** The default model and no other, whatever else the cache holds. */
+function stageModel(models: string): string {
+  const [{ folder }] = KNOWN_MODELS;
+  cpSync(join(defaultModelDir(), folder), join(models, folder), { recursive: true });
+  return models;
+}
+
+process.chdir(join(import.meta.dirname, '..'));
+rmSync('release', { recursive: true, force: true });
+const scratch = mkdtempSync(join(tmpdir(), 'dowser-package-'));
+try {
+  const config = builderConfig(process.env.ELECTRON_OVERRIDE_DIST_PATH!, stageModel(join(scratch, 'models')));
+  const made = await build({ config, publish: 'never' });
+  if (process.platform === 'linux') made.push(...packageForLinux(join(scratch, 'deb')));
+  for (const path of made) console.log(`${(bytesIn(path) / 1e6).toFixed(0).padStart(5)} MB  ${path}`);
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
