@@ -47,6 +47,8 @@ function localTime([year, month, day]: Day, hour = 0, minute = 0, second = 0): n
 
 const TIME =
   /(?:T|\s|^)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s?(?:([ap])\.?m\b\.?)?\s?(Z\b|UTC|GMT)?\s?([+-]\d\d(?::?\d\d)?(?![\d:dwmy]))?/i;
+/** Org's 14:30-15:30, whose end would pass for a zone. */
+const TIME_RANGE = /( \d\d?:\d\d)-\d\d?:\d\d/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /i;
 const YEAR_FIRST = /^(\d{4}) ?[-/._年년] ?(\d\d?) ?[-/._月월] ?(\d\d?)(?!\d)/;
 const COMPACT = /^(\d{4})(\d\d)(\d\d)(?:T?(\d\d)(\d\d)(\d\d)?(Z)?)?$/;
@@ -111,7 +113,8 @@ export function readDate(value: string): DateReading {
     .replace(/[[\]<>"']/g, '')
     .replace(/\s+/g, ' ')
     .trim()
-    .replace(WEEKDAY, '');
+    .replace(WEEKDAY, '')
+    .replace(TIME_RANGE, '$1');
   const stamp = readDigits(text);
   if (stamp !== null) return stamp;
 

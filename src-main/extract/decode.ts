@@ -1,8 +1,10 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { UnreadableFile } from './note.ts';
 
-/** How far a NUL marks a file as binary. Further on it is more likely the scar of a crash in a log. */
-const BINARY_WINDOW = 8000;
+/** Binary data is strewn with control bytes. Text has at most a stray one, or a run that a crash left. */
+const BINARY = { window: 8000, controlRuns: 4 };
+// oxlint-disable-next-line no-control-regex
+const CONTROL_RUN = /[\0-\x07\x0e-\x1a]+/g;
 
 /** The text of a file in UTF-8 or, with a byte order mark, UTF-16. Lines end in `\n`. */
 export function decodeText(bytes: Uint8Array): string {
@@ -11,11 +13,11 @@ export function decodeText(bytes: Uint8Array): string {
 
 /** Refuses binary data and makes every line end in `\n`. */
 export function checkedText(decoded: string): string {
-  const firstNul = decoded.indexOf('\0');
-  if (firstNul >= 0 && firstNul < BINARY_WINDOW) {
+  if (!decoded.includes('\0')) return withUnixLineEnds(decoded);
+  if ((decoded.slice(0, BINARY.window).match(CONTROL_RUN)?.length ?? 0) >= BINARY.controlRuns) {
     throw new UnreadableFile('The file holds binary data, not text. If it is text, save it as UTF-8.');
   }
-  return withUnixLineEnds(firstNul < 0 ? decoded : decoded.replace(/\0+/g, ' '));
+  return withUnixLineEnds(decoded.replace(CONTROL_RUN, ' '));
 }
 
 export function withUnixLineEnds(text: string): string {

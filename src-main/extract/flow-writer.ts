@@ -25,6 +25,7 @@ export class FlowWriter {
   #rowHasText = false;
   #headingLevel = 0;
   #inHeading = false;
+  #inTitle = false;
   #title: string | null = null;
   #waitingPages = 0;
   #asideDepth = 0;
@@ -82,7 +83,7 @@ export class FlowWriter {
     this.#separate('\n\n');
     if (this.#asideDepth > 0) return;
     this.#headingLevel = 0;
-    this.#inHeading = false;
+    this.#inHeading = this.#inTitle = false;
     if (this.#aside === '') return;
     const aside = this.#aside.replace(/\n{3,}/g, '\n\n');
     this.#aside = '';
@@ -157,11 +158,12 @@ export class FlowWriter {
     if (this.#headingLevel > 0 && (isFirst || separator[0] === '\n')) {
       this.#headings.push({ line: this.#line, level: this.#headingLevel });
       this.#inHeading = true;
-      if (isFirst && this.#headingLevel === 1) this.#title = '';
+      this.#inTitle = isFirst && this.#headingLevel === 1;
+    } else if (!this.#inHeading && this.#headings.at(-1)?.line === this.#line) {
+      // A heading is a whole line, and this one has turned out to hold more.
+      this.#headings.pop();
     }
-    if (this.#inHeading && this.#headings.length === 1 && this.#title !== null) {
-      this.#title += (separator && ' ') + words;
-    }
+    if (this.#inTitle) this.#title = (this.#title ?? '') + (separator && ' ') + words;
     this.#text += separator + words;
     this.#line += countLineEnds(words);
     this.#headingLevel = 0;

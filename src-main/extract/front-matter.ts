@@ -12,6 +12,8 @@ export interface SplitNote {
 const OPENING = /^\s{0,20}?(---|\+\+\+)[ \t]*\n/;
 const YAML_CLOSING = /^(?:---+|\.\.\.)[ \t]*$/gm;
 const TOML_CLOSING = /^\+\+\+[ \t]*$/gm;
+/** A template is not valid YAML until it is filled in. */
+const TEMPLATE_SLOT = /\{\{|<%/;
 const ENTRY = /^["']?([\p{L}\p{N}_$@][^:=\n"']{0,60})["']?[ \t]*[:=：](?!\/\/)/u;
 const STARTS_WITH_ENTRY = /^(?:[ \t]*(?:#[^\n]*)?\n){0,40}[ \t]*["']?[\p{L}\p{N}_$@][^:\n]{0,60}:(?!\/\/)/u;
 
@@ -76,7 +78,7 @@ export function splitFrontMatter(source: string, properties: Properties): SplitN
       block = leadingEntries(source.slice(start));
       end = start + block.length;
       properties.warnings.push(`The front matter has no closing ${opening[1]} line.`);
-    } else if (isYaml) {
+    } else if (isYaml && !TEMPLATE_SLOT.test(block)) {
       properties.warnings.push(
         'The front matter is not valid YAML, so it was read key by key. Put quotes around values that hold a colon or a bracket.',
       );
@@ -91,11 +93,11 @@ export function splitFrontMatter(source: string, properties: Properties): SplitN
   return { body: '\n'.repeat(countLineEnds(source, 0, end)) + source.slice(end), keys: Object.keys(entries) };
 }
 
-/** A paragraph that is no entry means that the closing line was forgotten, and a later rule was taken for it. */
+/** Prose after a blank line means that the closing line was forgotten, and a later rule taken for it. */
 function holdsProse(block: string): boolean {
-  return block
-    .split(/\n\n+/)
-    .some((paragraph) => /^\S/.test(paragraph) && !STARTS_WITH_ENTRY.test(paragraph));
+  const firstGap = block.indexOf('\n\n');
+  const laterLines = firstGap < 0 ? [] : block.slice(firstGap).split('\n');
+  return laterLines.some((line) => /^[^\s-]/.test(line) && !ENTRY.test(line));
 }
 
 function leadingEntries(text: string): string {

@@ -13,8 +13,10 @@ const TAG_KEYS = ['tags', 'tag', 'filetags'];
 const ALIAS_KEYS = ['aliases', 'alias', 'roamaliases'];
 const KNOWN_KEYS = new Set(['title', 'importance', ...DATE_KEYS, ...TAG_KEYS, ...ALIAS_KEYS]);
 
-/** A slot in a template, or a switch such as `published: true`: no value, and no mistake either. */
-const NO_VALUE = /^(?:\{\{|<%|\$\{?[A-Z]|(?:null|~|true|false|yes|no)$)/i;
+/** A slot in a template, or YAML's word for nothing. */
+const NO_VALUE = /^(?:\{\{|<%|\$\{[A-Z]|(?:null|~)$)/;
+/** As in `published: true`: no date, and no mistake either. */
+const SWITCH = /^(?:true|false|yes|no)$/i;
 const LONGEST_TITLE = 300;
 
 function normalKey(key: string): string {
@@ -87,7 +89,7 @@ export class Properties {
   set(key: string, value: string | string[]): void {
     const name = normalKey(key);
     if (TAG_KEYS.includes(name)) {
-      if (NO_VALUE.test(String(value)) && typeof value === 'string') return;
+      if (typeof value === 'string' && NO_VALUE.test(value)) return;
       for (const tag of typeof value === 'string' ? splitTags(value) : value) this.addTag(unwrap(tag));
     } else if (ALIAS_KEYS.includes(name)) {
       for (const alias of (typeof value === 'string' ? splitAtCommas(value) : value).map(unwrap)) {
@@ -95,8 +97,7 @@ export class Properties {
       }
     } else if (KNOWN_KEYS.has(name) && !this.#values.has(name)) {
       const text = (typeof value === 'string' ? value : value.join(', ')).trim();
-      const isEmpty = name === 'title' ? /^(?:\{\{|<%|null$|~$)/.test(text) : NO_VALUE.test(text);
-      if (text && !isEmpty) this.#values.set(name, text);
+      if (text && !NO_VALUE.test(text)) this.#values.set(name, text);
     }
   }
 
@@ -121,7 +122,7 @@ export class Properties {
     if (this.#values.size === 0) return null;
     for (const key of DATE_KEYS) {
       const value = this.#values.get(key);
-      if (value === undefined) continue;
+      if (value === undefined || SWITCH.test(value)) continue;
       const date = readDate(value);
       if (typeof date === 'number') return date;
       const fault = date === 'ambiguous' ? 'could have the day or the month first' : 'could not be read';

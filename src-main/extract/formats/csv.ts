@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { decodeText, encodingWarnings } from '../decode.ts';
+import { decodeText, encodingWarnings, withoutTerminalCodes } from '../decode.ts';
 import type { ExtractedNote } from '../note.ts';
 import { emptyNote } from '../properties.ts';
 
@@ -24,7 +24,7 @@ function likeliestDelimiter(source: string): string {
 }
 
 export function read(bytes: Uint8Array): ExtractedNote {
-  const source = decodeText(bytes);
+  const source = withoutTerminalCodes(decodeText(bytes));
   const rows: string[] = [];
   Papa.parse<string[]>(source.replace(DELIMITER_LINE, ''), {
     delimiter: DELIMITER_LINE.exec(source)?.[1] ?? likeliestDelimiter(source),

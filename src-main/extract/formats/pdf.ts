@@ -11,6 +11,13 @@ import { needsPassword } from '../reasons.ts';
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 
+interface Annotation {
+  subtype?: string;
+  contentsObj?: { str: string };
+  fieldType?: string;
+  fieldValue?: unknown;
+}
+
 const CHARACTER_MAPS = join(
   dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json')),
   'cmaps',
@@ -43,14 +50,7 @@ async function open(bytes: Uint8Array): Promise<Pdf> {
 }
 
 /** Comments and the answers typed into a form, which are not part of the page's own text. */
-function annotationLines(
-  annotations: {
-    contentsObj?: { str: string };
-    fieldType?: string;
-    fieldValue?: unknown;
-    subtype?: string;
-  }[],
-): PdfLine[] {
+function annotationLines(annotations: Annotation[]): PdfLine[] {
   return annotations.flatMap(({ contentsObj, fieldType, fieldValue, subtype }) => {
     if (subtype === 'Link' || subtype === 'Popup') return [];
     const text = (fieldType === 'Tx' ? String(fieldValue ?? '') : contentsObj?.str)
@@ -68,13 +68,24 @@ async function pageLines(pdf: Pdf, number: number): Promise<PdfLine[]> {
   return [...linesOf(items.filter((item) => 'str' in item) as TextRun[]), ...annotationLines(annotations)];
 }
 
+function pageWarnings(pages: PdfLine[][], damaged: number[]): string[] {
+  if (damaged.length > 0) return [`Damaged pages were left out: ${damaged.length}, from page ${damaged[0]}.`];
+  const empty = pages.filter((lines) => lines.length === 0).length;
+  if (empty * 2 <= pages.length) return [];
+  return [
+    `${empty} of ${pages.length} pages have no text. If they are scans, run OCR on the file to search them.`,
+  ];
+}
+
 export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
   const pdf = await open(bytes);
   try {
     const pages: PdfLine[][] = [];
     const damaged: number[] = [];
     for (let number = 1; number <= pdf.numPages; number++) {
-      pages.push(await pageLines(pdf, number).catch(() => (damaged.push(number), [])));
+      const lines = await pageLines(pdf, number).catch(() => null);
+      if (!lines) damaged.push(number);
+      pages.push(lines ?? []);
     }
     if (damaged.length === pages.length) throw new Error('No page could be read');
     if (pages.every((lines) => lines.length === 0)) {
@@ -87,11 +98,7 @@ export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
     const largestText = writePages(pages, writer);
     const { info } = await pdf.getMetadata();
     const title = documentTitle((info as { Title?: string }).Title) ?? asTitle(largestText);
-    const warnings =
-      damaged.length > 0
-        ? [`${damaged.length} of ${pages.length} pages are damaged, from page ${damaged[0]}.`]
-        : [];
-    return { ...emptyNote(), ...writer.finish(), title, warnings };
+    return { ...emptyNote(), ...writer.finish(), title, warnings: pageWarnings(pages, damaged) };
   } finally {
     await pdf.loadingTask.destroy();
   }

@@ -12,7 +12,19 @@ export interface InlineContext {
 }
 
 const MARKUP = /[*[`<\\#{^]|(?<![A-Za-z\d])_|&#?\w+;|~~|==|%%/;
-const ONLY_CODE = /^`[^`\n]+`$/;
+/** The plainest spellings of code, a link, bold and an autolink, or else any other markup. */
+const SIMPLE_MARKUP = new RegExp(
+  [
+    /`([^`\s][^`\n]*)`(?!`)/,
+    /(?<!!)\[([A-Za-z\d][A-Za-z\d .,'/-]*)\]\([\w#%&+./:=?@~-]+\)/,
+    /(?<=^| )\*\*([A-Za-z\d][A-Za-z\d .,:?'/-]*)(?<! )\*\*(?= |$)/,
+    /<(https?:\/\/[\w#%&+./:=?@~-]+)>/,
+    MARKUP,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'g',
+);
 const TABLE_RULE = /^(?=[^\n]*\|)[ \t|:]*-[ \t|:-]*$/m;
 const NUMBER_OR_COLOUR = /^(?:[\d/_-]+|(?=[a-f]*\d)(?:[a-f\d]{3}|[a-f\d]{6}|[a-f\d]{8}))$/i;
 
@@ -71,12 +83,12 @@ class InlineWriter {
       const token = tokens[index];
       switch (token.type) {
         case 'text':
-          this.text += this.#isTable ? token.content.replace(/ ?\| ?/g, '\t') : token.content;
+          this.text += this.#isTable ? token.content.replaceAll('|', '\t') : token.content;
           break;
         case 'text_special':
           this.text += token.content === '\n' || token.content === '\r' ? ' ' : token.content;
           break;
-        case 'line_end':
+        case 'position':
           this.#catchUp((token.meta as { end: number }).end);
           break;
         case 'code_inline':
@@ -122,6 +134,7 @@ class InlineWriter {
 
   /** Also makes up for line breaks that were inside something left out, such as a link's target. */
   #catchUp(position: number): void {
+    if (position <= this.#readTo) return;
     this.#linesRead += countLineEnds(this.#source, this.#readTo, position);
     this.#readTo = position;
     this.text += '\n'.repeat(Math.max(0, this.#linesRead - this.#linesWritten));
@@ -148,18 +161,36 @@ function isLiteralMarker(tokens: Token[], index: number): boolean {
   );
 }
 
+/** A short cut past the parser, for most paragraphs. Null when the paragraph needs the parser. */
+export function simpleInlineText(markdown: string): string | null {
+  let text = '';
+  let position = (SIMPLE_MARKUP.lastIndex = 0);
+  for (let match; (match = SIMPLE_MARKUP.exec(markdown)); position = SIMPLE_MARKUP.lastIndex) {
+    const words = match[1] ?? match[2] ?? match[3] ?? match[4];
+    if (words === undefined) return null;
+    text += markdown.slice(position, match.index) + words;
+  }
+  return text + markdown.slice(position);
+}
+
+export function parsedInlineText(markdown: string, context: InlineContext, isTable = false): string {
+  const writer = new InlineWriter(markdown, context, isTable);
+  writer.writeMarkdown(markdown);
+  return writer.text;
+}
+
 /** The words of a paragraph, line for line. Its tags go to the context's properties. */
 export function inlineText(markdown: string, context: InlineContext): string {
   const isTable = markdown.includes('|') && (markdown[0] === '|' || TABLE_RULE.test(markdown));
-  if (!isTable && !MARKUP.test(markdown)) return markdown;
-  if (ONLY_CODE.test(markdown)) return markdown.slice(1, -1);
-
-  const source = isTable ? markdown.replace(TABLE_RULE, '') : markdown;
-  const writer = new InlineWriter(source, context, isTable);
-  writer.writeMarkdown(source);
-  if (!isTable) return writer.text;
-  return writer.text
+  if (!isTable) return simpleInlineText(markdown) ?? parsedInlineText(markdown, context);
+  return parsedInlineText(markdown.replace(TABLE_RULE, ''), context, true)
     .split('\n')
-    .map((row) => row.trim())
+    .map((row) =>
+      row
+        .split('\t')
+        .map((cell) => cell.trim())
+        .join('\t')
+        .trim(),
+    )
     .join('\n');
 }

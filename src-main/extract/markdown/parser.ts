@@ -9,15 +9,17 @@ parser.disable(['table', 'linkify', 'newline']);
 parser.normalizeLink = parser.normalizeLinkText = (url) => url;
 parser.validateLink = () => true;
 
+/** By the code of the character that each starts with. */
+const inlineRules: { type: string; pattern: RegExp }[][] = [];
+
 /** Adds a rule that turns a match of a sticky pattern into a token. The first group is its content. */
 function addInlineRule(type: string, firstCharacter: string, pattern: RegExp): void {
   const rules = (inlineRules[firstCharacter.charCodeAt(0)] ??= []);
   rules.push({ type, pattern });
 }
-const inlineRules: { type: string; pattern: RegExp }[][] = [];
 
-addInlineRule('line_end', '\n', /\n[ \t]*/y);
-addInlineRule('line_end', '\\', /\\\n[ \t]*/y);
+addInlineRule('position', '\n', /\n[ \t]*/y);
+addInlineRule('position', '\\', /\\\n[ \t]*/y);
 addInlineRule('wikilink', '[', /\[\[([^[\]\n]{1,300})\]\](?!\()/y);
 // Logseq's [label]([[page]]) and [label](((block))), and targets with bare spaces, which CommonMark refuses.
 addInlineRule(
@@ -25,18 +27,20 @@ addInlineRule(
   '[',
   /\[([^[\]\n*`]{1,300})\]\((?:\[\[[^[\]\n]{1,300}\]\]|[^()\n"<]{1,300}\.\w{2,4})\)/y,
 );
-addInlineRule('omitted', '[', /\[\^[^[\]\s]{1,100}\]:?/y);
+addInlineRule('omitted', '[', /\[\^[^[\]\s]{1,100}\](?:: ?)?/y);
 addInlineRule('omitted', '!', /!\[\[[^[\]\n]{1,300}\]\]/y);
 addInlineRule(
   'tag',
   '#',
-  /(?<![^\s(*,，、。])(?<!\]\()#(\[\[[^[\]\n]{1,100}\]\]|[\p{L}\p{N}_][\p{L}\p{M}\p{N}_/-]*)/uy,
+  /(?<![^\s*,，、。])#(\[\[[^[\]\n]{1,100}\]\]|[\p{L}\p{N}_][\p{L}\p{M}\p{N}_/-]*)/uy,
 );
 addInlineRule('highlight', '=', /(?<![\w=])==(?![\s=])([^=\n]{1,1000})(?<!\s)==(?![\w=])/y);
 addInlineRule('highlight', '^', /\^\^(?![\s^])([^^\n]{1,1000})\^\^/y);
 addInlineRule('omitted', '^', /(?<=^|\s)\^[a-z\d][a-z\d-]{3,40}(?=\n|$)/iy);
-addInlineRule('omitted', '%', /%%(?:[^%]|%(?!%)){1,2000}%%/y);
-addInlineRule('omitted', '{', /\{\{(?:embed|video|youtube|vimeo|tweet|renderer|query) [^{}\n]{1,500}\}\}/y);
+addInlineRule('position', '%', /%%(?:[^%]|%(?!%)){1,2000}%%/y);
+addInlineRule('omitted', '{', /\{\{(?:embed|video|youtube|vimeo|tweet|renderer|query) [^{}\n]{0,500}\}\}/y);
+addInlineRule('omitted', '{', /\{\{ ?fm\.[\w.]{1,100} ?\}\}/y);
+addInlineRule('highlight', '{', /\{\{cloze ([^{}\n]{1,500})\}\}/y);
 addInlineRule('omitted', '{', /(?<=\))\{:[^{}\n]{1,100}\}|\{#[\w-]{1,100}\}$/y);
 // The rest of a bare URL, whose underscores and asterisks are no emphasis.
 addInlineRule('text', ':', /(?<=[a-z])(:\/\/[^\s<>[\]`|]{0,2000}[\w/=](?<!_))/y);
@@ -54,15 +58,40 @@ parser.inline.ruler.after('text', 'note_syntax', (state: StateInline, silent: bo
     if (silent) return true;
     const token = state.push(type, '', 0);
     token.content = match[1] ?? '';
-    if (type === 'line_end') token.meta = { end: state.pos };
+    if (type === 'position') token.meta = { end: state.pos };
     return true;
   }
+  return false;
+});
+
+/** A link's target may hold a line break, so the writer is told where the link ended. */
+parser.inline.ruler.before('text', 'after_link', (state: StateInline, silent: boolean) => {
+  if (silent || state.pending !== '') return false;
+  const previous = state.tokens.at(-1)?.type;
+  if (previous === 'link_close' || previous === 'image')
+    state.push('position', '', 0).meta = { end: state.pos };
   return false;
 });
 
 function lineText(state: StateBlock, line: number): string {
   return state.src.slice(state.bMarks[line] + state.tShift[line], state.eMarks[line]);
 }
+
+/** Outliners indent bullets under a heading. CommonMark would take them, and all they hold, for code. */
+parser.block.ruler.before('code', 'indented_list', (state: StateBlock, line: number, endLine: number) => {
+  const { blkIndent, listIndent } = state;
+  if (state.sCount[line] - blkIndent < 4 || !/^[-*+](?: |$)/.test(lineText(state, line))) return false;
+  const isSetApartBySpaces = line > 0 && state.isEmpty(line - 1) && state.src[state.bMarks[line]] !== '\t';
+  if (isSetApartBySpaces) return false;
+  state.blkIndent = state.sCount[line];
+  state.listIndent = -1;
+  state.level++;
+  parser.block.tokenize(state, line, endLine);
+  state.level--;
+  state.blkIndent = blkIndent;
+  state.listIndent = listIndent;
+  return true;
+});
 
 /** `[^1]: Ibid.` is a footnote, which CommonMark would swallow as a link definition. */
 parser.block.ruler.before('reference', 'footnote', (state: StateBlock, line: number) => {

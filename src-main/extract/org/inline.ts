@@ -5,10 +5,10 @@ const AFTER_MARKER = String.raw`(?=[\s\-.,;:!?'")}\]\\]|$)`;
 /** Every part is bounded, so that a long line of unclosed markers takes linear time. */
 const MARKUP = new RegExp(
   [
-    String.raw`\[\[([^[\]]{1,1000})\](?:\[([^[\]]{1,1000})\])?\]`,
+    String.raw`\[\[([^[\]]{1,1000})\](?:\[((?:[^\]]|\](?!\])){1,500})\])?\]`,
     String.raw`([=~*/_+])(?<![^\s\-('"{].)(?!\s|\3)([^]{1,400}?)(?<!\s)\3${AFTER_MARKER}`,
     String.raw`\[fn:[\w-]{0,50}(?::([^[\]]{1,1000}))?\]`,
-    String.raw`@@\w{1,20}:[^@\n]{0,500}@@|\{\{\{[^{}]{1,300}\}\}\}|<<[^<>\s][^<>\n]{0,100}>>|\\\\(?=\n|$)`,
+    String.raw`@@\w{1,20}:[^@]{0,500}@@|\{\{\{[^{}]{1,300}\}\}\}|\{\{(?:embed|query|video|youtube) [^{}]{0,500}\}\}|<<[^<>\s][^<>\n]{0,100}>>|\\\\(?=\n|$)`,
   ].join('|'),
   'g',
 );

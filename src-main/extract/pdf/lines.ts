@@ -46,7 +46,7 @@ function cleaned(text: string): string {
       // People also type ´ for an apostrophe, as in "it´s".
       return composed.length === 1 && (accent !== '´' || /[aeiouı]/i.test(letter)) ? composed : pair;
     })
-    .replace(/[\ufb00-\ufb06\u2f00-\u2fd5]/g, (variant) => variant.normalize('NFKC'))
+    .replace(/[\ufb00-\ufb06\u2f00-\u2fd5\ufe10-\ufe48]/g, (variant) => variant.normalize('NFKC'))
     .replace(/[\s\p{Cc}\p{Co}]+/gu, ' ')
     .trim();
 }
@@ -69,6 +69,9 @@ export function linesOf(runs: TextRun[]): PdfLine[] {
         lines.push(line);
         longestRun = 0;
       }
+      // A footnote's raised number would otherwise become part of the word before it.
+      if (size < line.size * 0.85 && offset < line.offset && /^\d/.test(run.str)) line.text += ' ';
+      else if (size * 0.85 > line.size && /^\d+$/.test(line.text)) line.text += ' ';
       if (run.str.length > longestRun) [line.size, line.offset, longestRun] = [size, offset, run.str.length];
     }
     // In vertical writing PDF.js sees the end of a line after each letter that is placed by itself.

@@ -3,7 +3,10 @@ import type { PdfLine } from './lines.ts';
 
 const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}、。ー（）「」]/u;
 const BROKEN_WORD = /(\p{L}{1,40})[-\u2010\u00ad]$/u;
-const HEADING = { timesBodySize: 1.15, longest: 150 };
+/** English compounds that keep their hyphen, such as high-level, but not highlight or shortening. */
+const COMPOUND =
+  /^(?:high|low|well|self|long|short|large|small|real|open|cross|full|half)-(?!light|land|ness|com[ei]|hand|word|road|fill|stand)[^aeiouy].{3}/i;
+const HEADING = { timesBodySize: 1.08, longest: 150 };
 
 /** Page numbers, and the headers and footers that many pages repeat, would cut sentences at each page's end. */
 function withoutRunningLines(pages: PdfLine[][]): PdfLine[][] {
@@ -23,7 +26,8 @@ function withoutRunningLines(pages: PdfLine[][]): PdfLine[][] {
 
 /**
  * Moves the rest of a word that was broken at a line's end up to its start. The hyphen stays where the
- * document elsewhere writes the word with one more often than without, or where a capital follows it.
+ * document elsewhere writes the word with one more often than without, or where a new word
+ * seems to follow it.
  */
 function mendBrokenWords(lines: PdfLine[]): void {
   const counts = new Map<string, number>();
@@ -44,7 +48,8 @@ function mendBrokenWords(lines: PdfLine[]): void {
     const rest = next && /^(\p{L}+)\S*/u.exec(next.text);
     if (!next || !rest) return;
     const [joined, hyphenated] = [uses(start + rest[1]), uses(`${start}-${rest[1]}`)];
-    const startsNewWord = /^\p{Lu}/u.test(rest[1]) !== /\p{Lu}$/u.test(start);
+    const startsNewWord =
+      /^\p{Lu}/u.test(rest[1]) !== /\p{Lu}$/u.test(start) || COMPOUND.test(`${start}-${rest[1]}`);
     const keepsHyphen =
       !line.text.endsWith('\u00ad') && (hyphenated > joined || (joined === 0 && startsNewWord));
     line.text = line.text.slice(0, -1) + (keepsHyphen ? '-' : '') + rest[0];
@@ -95,7 +100,8 @@ export function writePages(allPages: PdfLine[][], writer: FlowWriter): string | 
     isHorizontal &&
     size >= bodySize * HEADING.timesBodySize &&
     text.length <= HEADING.longest &&
-    /\p{L}{3}/u.test(text);
+    /\p{L}{3}/u.test(text) &&
+    !/[.,;]$/.test(text);
 
   let title: string | undefined;
   pages.forEach((page, index) => {

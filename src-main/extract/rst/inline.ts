@@ -3,9 +3,9 @@ import { lineEndsOf } from '../decode.ts';
 /** Every part is bounded, so that a long line of unclosed markers takes linear time. */
 const MARKUP = new RegExp(
   [
-    '``([^]{1,500}?)``(?!`)',
+    '``(?!``)([^]{1,500}?)``(?!`)',
     String.raw`(?::([\w:.+-]{1,40}):)?\x60([^\x60]{1,1000})\x60_{0,2}`,
-    String.raw`(\*\*?)(?<![\w*\\]\*\*?)(?![\s*])([^*]{1,500})(?<!\s)\4(?![\w*])`,
+    String.raw`(?<![\w*\\])(\*\*?)(?![\s*])([^*]{1,500})(?<!\s)\4(?![\w*])`,
     String.raw` ?\[(?:\d{1,4}|#[\w-]{0,50}|\*)\]_|\\ `,
     String.raw`\\([*\x60_|])`,
     // The underscore that makes a word or a [citation] a link. One that ends a __dunder__ stays.

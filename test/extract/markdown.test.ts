@@ -1,0 +1,139 @@
+import * as fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { parsedInlineText, simpleInlineText } from '../../src-main/extract/markdown/inline.ts';
+import { Properties } from '../../src-main/extract/properties.ts';
+import { day, extract, headingsOf, linesOf } from './support.ts';
+
+test.each([
+  ['**bold**, _slanted_, ~~struck~~ and ==*marked*==', 'bold, slanted, struck and marked'],
+  ['[label](https://a.org/x_(y) "tip") ![a cat](data:image/png;base64,AAAA)', 'label a cat'],
+  ['[![badge](a.svg)](b) [plan](My Plan.md) [page]([[Other page]])', 'badge plan page'],
+  ['[label][ref]\n\n[ref]: https://a.org', 'label'],
+  ['[[Roof]], [[Roof|the top]], [[Roof#Cost]]![[photo.png]]', 'Roof, the top, Roof Cost'],
+  ['snake_case, __init__, 2*3*4 and *args', 'snake_case, __init__, 2*3*4 and *args'],
+  ['https://a.org/_x_/*y*/z and <https://b.org>', 'https://a.org/_x_/*y*/z and https://b.org'],
+  ['`**[a](b)** <!-- c --> [[d]]`', '**[a](b)** <!-- c --> [[d]]'],
+  ['Vec<String>, <kbd>Esc</kbd>,<br>&amp; \\*<!-- no --> %%no%%', 'Vec<String>, Esc, & *'],
+  ['- [x] done ^a1b2c3', 'done'],
+  ['> [!warning]- Mind the gap', 'Mind the gap'],
+  ['A claim.[^1]\n\n[^1]: Ibid.', 'A claim.\n\nIbid.'],
+  ['| a | b |\n|---|:-:|\n| `x|y` | [[n\\|label]] | extra |', 'a\tb\n\nx|y\tlabel\textra'],
+  ['<details>\n<summary>More</summary>\n<style>p{}</style>**text**\n</details>', ' \n More \ntext'],
+  ['Before\n\n%%\nhidden\n\nstill\n%%', 'Before'],
+  ['<!-- never closed\nwords', ' never closed\nwords'],
+  [`\`\`\`\nsrc="data:image/png;base64,${'A'.repeat(99)}"\n\`\`\``, '\nsrc=""'],
+])('%j reads as %j', async (source, text) => expect((await extract('a.md', source)).text).toBe(text));
+
+test('every word stays on its line', async () => {
+  expect(
+    await linesOf(
+      'a.md',
+      'One\n===\n<!--\nhidden\n-->\nsix [seven](\ntarget) `eight\nnine` ten',
+      '```sh\n  # eleven\n```\n> - twelve\\\n>   thirteen',
+    ),
+  ).toEqual([
+    'One',
+    '',
+    '',
+    '',
+    '',
+    'six seven',
+    ' eight',
+    'nine ten',
+    '',
+    '  # eleven',
+    '',
+    'twelve',
+    'thirteen',
+  ]);
+});
+
+test('a leading H1 is the title, and a later one is not', async () => {
+  const note = await extract('a.md', '<!-- c -->\n# The *roof*\n\n## Cost\n```\n# code\n```');
+  expect(note.title).toBe('The roof');
+  expect(headingsOf(note)).toEqual([
+    [1, 'The roof'],
+    [2, 'Cost'],
+  ]);
+  expect((await extract('a.md', 'Intro.\n\n# Part')).title).toBeNull();
+  expect((await extract('a.md', '---\ntitle: Given\n---\n# Heading')).title).toBe('Given');
+});
+
+test('inline tags are tags and stay in the text', async () => {
+  const note = await extract('a.md', '#home and #project/apollo, #café #[[two words]] #HOME');
+  expect(note.tags).toEqual(['home', 'project/apollo', 'café', 'two words']);
+  expect(note.text).toBe('#home and #project/apollo, #café #two words #HOME');
+});
+
+test('code, numbers, colours and anchors are not tags', async () => {
+  const source = '` #a` #123 #ff00aa C# a.org/#b [x](#c) \\#d\n\n```c\n#include\n```\n\n    #define';
+  expect((await extract('a.md', source)).tags).toEqual([]);
+});
+
+test("Dendron's links have the label first, and its dates are epoch times", async () => {
+  const front = "---\nid: x1\ndesc: ''\nupdated: 1709562699000\ncreated: 1709562600000\n---\n";
+  const note = await extract('a.md', `${front}See [[the roof|home.roof]].`);
+  expect([note.text.trim(), note.date]).toEqual(['See the roof.', 1709562600000]);
+});
+
+describe('Logseq', () => {
+  test("the page's properties describe the note", async () => {
+    const source =
+      'title:: Roof\nalias:: [[Top, floor]], Slates\ntags:: house work, [[money]]\ndate:: [[Mar 4th, 2024]]';
+    expect(await extract('a.md', `${source}\n\n- Text`)).toMatchObject({
+      title: 'Roof',
+      aliases: ['Top, floor', 'Slates'],
+      tags: ['house work', 'money'],
+      date: day(2024, 3, 4),
+      text: '\n\n\n\n\nText',
+    });
+  });
+
+  test("a block's bookkeeping goes, and its other values stay", async () => {
+    const id = '634fb3ee-cef0-4081-9085-c002d3be4e75';
+    const source = `- Read((${id}))\n  id:: ${id}\n  collapsed:: true\n  title:: Emma\n  author:: [[Austen]]\n  :LOGBOOK:\n  CLOCK: [2024-03-04]\n  :END:`;
+    expect(await extract('a.md', source)).toMatchObject({
+      title: null,
+      text: 'Read\n\n\ntitle: Emma\nauthor: Austen',
+    });
+  });
+
+  test('bullets indented under a heading are not code', async () => {
+    const note = await extract('a.md', '## Usage\n\t- See [[Roof]]\n\t\t- **Now** #home\n## Next');
+    expect(note).toMatchObject({ text: 'Usage\nSee Roof\nNow #home\nNext', tags: ['home'] });
+  });
+});
+
+test('the short cut past the parser gives what the parser gives', () => {
+  const pieces = [
+    'a',
+    'b c',
+    ' ',
+    '.',
+    '!',
+    ':',
+    '_',
+    '`',
+    '`x y`',
+    '**',
+    '**b**',
+    '[l](u.md)',
+    '(',
+    ')',
+    ']',
+    '<http://a.b>',
+    'http://a',
+    '\nz',
+  ];
+  const paragraphs = fc.array(fc.constantFrom(...pieces), { maxLength: 8 }).map((parts) => parts.join(''));
+  fc.assert(
+    fc.property(paragraphs, (paragraph) => {
+      const simple = simpleInlineText(paragraph);
+      fc.pre(simple !== null);
+      expect(simple).toBe(
+        parsedInlineText(paragraph, { env: {}, properties: new Properties(), labelFirst: false }),
+      );
+    }),
+    { numRuns: 3000 },
+  );
+});

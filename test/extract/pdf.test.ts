@@ -1,0 +1,61 @@
+import { expect, test, vi } from 'vitest';
+import { drawn, extract, headingsOf, pagesOf, pdf } from './support.ts';
+
+const read = (...contents) => extract('a.pdf', pdf(contents));
+
+test('pages are kept apart, empty ones included', async () => {
+  expect(pagesOf(await read(drawn(['One']), '', drawn(['Three'])))).toEqual(['One', '', 'Three']);
+});
+
+test('columns are read one after the other, under the title', async () => {
+  const title = drawn(['Roof report'], { y: 740, size: 20 });
+  const note = await read(
+    title + drawn(['The slates on the', 'north side']) + drawn(['are all loose.'], { x: 320 }),
+  );
+  expect(note).toMatchObject({
+    title: 'Roof report',
+    text: 'Roof report\n\nThe slates on the north side are all loose.',
+  });
+  expect(headingsOf(note)).toEqual([[2, 'Roof report']]);
+});
+
+test.each([
+  [['an effi-', 'cient way'], 'an efficient way'],
+  [['a sun-', 'dried or sun-dried fig'], 'a sun-dried or sun-dried fig'],
+  [['the Franco-', 'German border'], 'the Franco-German border'],
+  [['a high-', 'level high-', 'light'], 'a high-level highlight'],
+])('%j is mended', async (lines, text) => expect((await read(drawn(lines))).text).toBe(text));
+
+test('a word broken across pages is mended past the page number', async () => {
+  const page = (text, number) => drawn([text]) + drawn([number], { y: 40 });
+  const note = await read(page('very effi-', '1'), page('cient indeed', '2'), page('end', '3'));
+  expect(pagesOf(note)).toEqual(['very efficient', 'indeed', 'end']);
+});
+
+test('Japanese in a font that is not embedded is read, with no request and no output', async () => {
+  const spies = [vi.spyOn(globalThis, 'fetch'), vi.spyOn(console, 'log'), vi.spyOn(console, 'warn')];
+  const font = `<< /Type /Font /Subtype /Type0 /BaseFont /Ryumin-Light /Encoding /90ms-RKSJ-H /DescendantFonts [<<
+    /Type /Font /Subtype /CIDFontType0 /BaseFont /Ryumin-Light /FontDescriptor << /FontName /Ryumin-Light /Flags 6 >>
+    /CIDSystemInfo << /Registry (Adobe) /Ordering (Japan1) /Supplement 2 >> >>] >>`;
+  const file = pdf(['BT /F1 10 Tf 72 700 Td <93fa967b> Tj ET'], { font });
+  expect((await extract('a.pdf', file)).text).toBe('日本');
+  for (const spy of spies) expect(spy).not.toHaveBeenCalled();
+  vi.restoreAllMocks();
+});
+
+test('comments and form answers are read', async () => {
+  const page = `/Annots [<< /Subtype /Text /Rect [0 0 9 9] /Contents (Check this) >>
+    << /Subtype /Widget /FT /Tx /T (name) /V (Ann Hale) /Rect [0 0 9 9] >>]`;
+  const { text } = await extract('a.pdf', pdf([drawn(['Body'])], { page }));
+  for (const words of ['Body', 'Check this', 'Ann Hale']) expect(text).toContain(words);
+});
+
+test('a file that is mostly pictures says so', async () => {
+  expect((await read(drawn(['Cover']), '', '')).warnings).toEqual([expect.stringContaining('2 of 3 pages')]);
+});
+
+test("the caller's bytes are left as they were", async () => {
+  const bytes = new Uint8Array(pdf([drawn(['One'])]));
+  await extract('a.pdf', bytes);
+  expect(bytes.length).toBeGreaterThan(0);
+});
