@@ -1,13 +1,25 @@
 import { readdirSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+<<<<<<< HEAD
 import { bundleModelRuntime } from './scripts/bundle-model-runtime.ts';
+=======
+import { normalizePath } from 'vite';
+import { viteStaticCopy } from 'vite-plugin-static-copy';
+>>>>>>> ae56359 (Add the window)
 
 // Each file in src-main/entries starts a process or a thread, and keeps its name in out/main.
 const entries = Object.fromEntries(
   readdirSync('src-main/entries').map((file) => [basename(file, '.ts'), `src-main/entries/${file}`]),
 );
+
+// pdf.js fetches these by name, when a PDF needs them.
+const pdfAssets = ['cmaps/*', 'standard_fonts/*', 'wasm/{jbig2,openjpeg,qcms_bg}.wasm'].map((files) => ({
+  src: normalizePath(resolve('node_modules/pdfjs-dist', files)),
+  dest: `pdfjs/${files.split('/')[0]}`,
+  rename: { stripBase: true as const },
+}));
 
 export default defineConfig({
   main: {
@@ -24,7 +36,14 @@ export default defineConfig({
   },
   renderer: {
     root: 'src-renderer',
-    plugins: [react()],
-    build: { rollupOptions: { input: 'src-renderer/index.html' } },
+    plugins: [react(), viteStaticCopy({ targets: pdfAssets, silent: true })],
+    worker: { format: 'es' },
+    build: {
+      minify: true,
+      // The page's content policy allows fonts only as files.
+      assetsInlineLimit: 0,
+      chunkSizeWarningLimit: 800,
+      rollupOptions: { input: 'src-renderer/index.html' },
+    },
   },
 });

@@ -1,0 +1,39 @@
+export interface Command {
+  label: string;
+  /** An Electron accelerator. */
+  keys?: string;
+}
+
+const commands = {
+  focusSearch: { label: 'Search', keys: 'CmdOrCtrl+F' },
+  ask: { label: 'Ask', keys: 'CmdOrCtrl+Enter' },
+  clearRecentSearches: { label: 'Clear recent searches' },
+
+  modeKeyword: { label: 'Keyword', keys: 'CmdOrCtrl+1' },
+  modeHybrid: { label: 'Hybrid', keys: 'CmdOrCtrl+2' },
+  modeMeaning: { label: 'Meaning', keys: 'CmdOrCtrl+3' },
+  presetBest: { label: 'Best match', keys: 'CmdOrCtrl+Shift+B' },
+  presetExact: { label: 'Exact words', keys: 'CmdOrCtrl+Shift+X' },
+  presetRecent: { label: 'Recent', keys: 'CmdOrCtrl+Shift+R' },
+  presetImportant: { label: 'Important', keys: 'CmdOrCtrl+Shift+I' },
+  toggleRanking: { label: 'Show or hide the sliders', keys: 'CmdOrCtrl+T' },
+
+  open: { label: 'Open note', keys: 'CmdOrCtrl+O' },
+  actions: { label: 'Actions', keys: 'CmdOrCtrl+K' },
+  reveal: { label: 'Reveal in folder', keys: 'CmdOrCtrl+Shift+F' },
+  copyPath: { label: 'Copy path', keys: 'CmdOrCtrl+Shift+C' },
+  copyLink: { label: 'Copy link', keys: 'CmdOrCtrl+Shift+L' },
+  morePassages: { label: 'Further passages', keys: 'CmdOrCtrl+E' },
+  nextMatch: { label: 'Next match', keys: 'CmdOrCtrl+G' },
+  previousMatch: { label: 'Previous match', keys: 'CmdOrCtrl+Shift+G' },
+  back: { label: 'Back from a link', keys: 'CmdOrCtrl+[' },
+
+  addFolder: { label: 'Add folder…', keys: 'CmdOrCtrl+Shift+O' },
+  settings: { label: 'Library and settings…', keys: 'CmdOrCtrl+,' },
+  shortcuts: { label: 'Keyboard shortcuts', keys: 'CmdOrCtrl+/' },
+} satisfies Record<string, Command>;
+
+export type CommandId = keyof typeof commands;
+
+/** One table feeds the native menus, the window's key handling and the shortcut sheet. */
+export const COMMANDS: Record<CommandId, Command> = commands;

@@ -1,0 +1,110 @@
+import type { CommandId } from './desktop-commands.ts';
+import type { EngineApi } from './engine-api.ts';
+import type { ErrorData } from './errors.ts';
+import type { NoteView } from './note.ts';
+import type { SearchRequest } from './request.ts';
+import type { AskResponse, SearchResponse } from './response.ts';
+import type { Settings } from './settings.ts';
+import type { Activity, ModelInfo } from './status.ts';
+
+/** The window's page and the files that it may read all come from here. */
+export const APP_ORIGIN = 'dowser://app';
+
+export const CHANNELS = { call: 'dowser:call', drop: 'dowser:drop', event: 'dowser:event' } as const;
+
+export type TextSearch = Omit<SearchRequest, 'refs' | 'vector'>;
+export type Opener = Settings['openWith'];
+
+export interface Preview extends NoteView {
+  /** How to show it. With `markdown`, `text` is the file's source. */
+  format: 'markdown' | 'pdf' | 'text';
+  /** The file cannot be reached, so this is the index's copy of its text. */
+  offline: boolean;
+  /** Of a very long note only a stretch is sent: `text` starts at this line. */
+  firstLine: number;
+  partial: boolean;
+}
+
+/** What the window remembers of its own arrangement. */
+export interface Layout {
+  rankingOpen: boolean;
+}
+
+type EngineCalls = Pick<
+  EngineApi,
+  | 'highlight'
+  | 'resolveLink'
+  | 'facets'
+  | 'removeFolder'
+  | 'setPaused'
+  | 'rebuild'
+  | 'status'
+  | 'settings'
+  | 'updateSettings'
+  | 'setImportance'
+  | 'models'
+  | 'installModel'
+  | 'useModel'
+>;
+
+/** All that the renderer can ask for. No call takes the path of a folder to add: only the user names one. */
+export interface DesktopApi extends EngineCalls {
+  search(request: TextSearch): Promise<SearchResponse>;
+  related(path: string): Promise<SearchResponse>;
+  /** A written answer arrives meanwhile as `answerText` events with this id. A new question cancels the last. */
+  ask(id: number, request: TextSearch): Promise<AskResponse>;
+  cancelAsk(): Promise<void>;
+  activity(): Promise<Activity>;
+
+  preview(path: string, line: number): Promise<Preview>;
+  openNote(path: string, line: number, opener: Opener): Promise<void>;
+  /** Shows a note, a skipped file or an added folder in the file manager. */
+  reveal(path: string): Promise<void>;
+  openLink(url: string): Promise<void>;
+  copyText(text: string): Promise<void>;
+  copyLink(path: string): Promise<void>;
+
+  chooseFolders(): Promise<void>;
+  addSampleNotes(): Promise<void>;
+  /** Null when the user chose nothing. */
+  chooseModelFolder(): Promise<ModelInfo | null>;
+
+  layout(): Promise<Layout>;
+  setLayout(layout: Layout): Promise<void>;
+  /** False when another app holds the global shortcut. */
+  globalShortcutWorks(): Promise<boolean>;
+}
+
+export interface DesktopEvents {
+  activity: Activity;
+  command: CommandId;
+  answerText: { id: number; text: string };
+}
+
+/** Errors cross as data, because Electron keeps only a mangled message of a thrown one. */
+export type Reply = { value: unknown } | { error: ErrorData };
+
+/** What the preload gives the page, as `window.dowser`. */
+export interface Bridge {
+  platform: string;
+  call(method: keyof DesktopApi, args: unknown[]): Promise<Reply>;
+  addDropped(files: File[]): Promise<Reply>;
+  on<Name extends keyof DesktopEvents>(
+    name: Name,
+    listener: (payload: DesktopEvents[Name]) => void,
+  ): () => void;
+}
+
+/** The address of an image that the note at `note` refers to as `source`. */
+export function imageUrl(note: string, source: string): string {
+  return `${APP_ORIGIN}/note/image?${new URLSearchParams({ note, source })}`;
+}
+
+export function pdfUrl(note: string): string {
+  return `${APP_ORIGIN}/note/pdf?${new URLSearchParams({ note })}`;
+}
+
+/** Whether a link in a note may be handed to the browser or the mail app. */
+export function isExternalLink(url: string): boolean {
+  return /^(https?|mailto):$/.test(URL.parse(url)?.protocol ?? '');
+}

@@ -1,0 +1,35 @@
+import type { Opener } from '../../src-main/contract/desktop.ts';
+import { useCommand } from '../commands/registry.ts';
+import { useLibrary } from '../library/store.ts';
+import { rememberSearch } from '../search/history.ts';
+import { currentPlace, type Place } from '../search/selection.ts';
+import { searchSettled, useSearch } from '../search/store.ts';
+import { api } from '../shared/api.ts';
+import { attempt } from '../ui/Toasts.tsx';
+
+export const OPENERS: { value: Opener; label: string }[] = [
+  { value: 'default', label: 'Default app' },
+  { value: 'obsidian', label: 'Obsidian' },
+  { value: 'vscode', label: 'VS Code' },
+];
+
+/** A quick typist presses Enter before the results have caught up, and means the result that is coming. */
+async function withNote(action: (place: Place) => Promise<void>, done?: string): Promise<void> {
+  const { query, shown } = useSearch.getState();
+  if (shown?.query !== query) await searchSettled();
+  const place = currentPlace();
+  if (!place) return;
+  rememberSearch();
+  await attempt(action(place), done);
+}
+
+export function openNote(opener = useLibrary.getState().settings.openWith): Promise<void> {
+  return withNote(({ path, line }) => api.openNote(path, line, opener));
+}
+
+export function useNoteCommands(): void {
+  useCommand('open', () => openNote());
+  useCommand('reveal', () => withNote(({ path }) => api.reveal(path)));
+  useCommand('copyPath', () => withNote(({ path }) => api.copyText(path), 'Path copied'));
+  useCommand('copyLink', () => withNote(({ path }) => api.copyLink(path), 'Link copied'));
+}

@@ -1,0 +1,84 @@
+import { create } from 'zustand';
+import {
+  DEFAULT_SETTINGS,
+  type ImportanceLevel,
+  type PreferencesPatch,
+  type Settings,
+} from '../../src-main/contract/settings.ts';
+import type { Activity, Status } from '../../src-main/contract/status.ts';
+import { api, messageOf } from '../shared/api.ts';
+import { oneAtATime, sleep } from '../shared/pacing.ts';
+import { attempt } from '../ui/Toasts.tsx';
+
+/** While indexing runs, counts and results catch up this often: lively, but still readable. */
+const CATCH_UP_MS = 700;
+
+interface Library {
+  settings: Settings;
+  status: Status | null;
+  /** Why there is no status. */
+  failure: string | null;
+  activity: Activity;
+  /** Goes up when results may have changed. */
+  revision: number;
+  /** Goes up when the text of a note may have changed, but not at every step of a long job. */
+  textRevision: number;
+}
+
+export const useLibrary = create<Library>(() => ({
+  settings: DEFAULT_SETTINGS,
+  status: null,
+  failure: null,
+  activity: { words: null, meaning: null, download: null, paused: false, revision: 0 },
+  revision: 0,
+  textRevision: 0,
+}));
+
+const readLibrary = oneAtATime(async () => {
+  useLibrary.setState(({ revision }) => ({ revision: revision + 1 }));
+  try {
+    useLibrary.setState({ settings: await api.settings() });
+    useLibrary.setState({ status: await api.status(), failure: null });
+  } catch (error) {
+    useLibrary.setState({ failure: messageOf(error) });
+  }
+});
+
+const catchUp = oneAtATime(() => Promise.all([readLibrary(), sleep(CATCH_UP_MS)]));
+
+function onActivity(activity: Activity): void {
+  const { activity: before, textRevision } = useLibrary.getState();
+  const changed = activity.revision !== before.revision;
+  const jobChanged = (['words', 'meaning', 'download'] as const).some(
+    (job) => !activity[job] !== !before[job],
+  );
+  const textChanged = !activity.words && (before.words || (changed && !activity.meaning));
+  useLibrary.setState({ activity, textRevision: textRevision + (textChanged ? 1 : 0) });
+  if (changed || jobChanged) void catchUp();
+}
+
+export function followLibrary(settings: Settings): void {
+  useLibrary.setState({ settings });
+  window.dowser.on('activity', onActivity);
+  void api.activity().then(onActivity);
+  void catchUp();
+  // The command line may have changed the library while the window was in the background.
+  window.addEventListener('focus', () => void catchUp());
+}
+
+/** Waits for a change to the library, says so if it failed, and shows the library as it then is. */
+export async function changeLibrary(change: Promise<unknown>, done?: string): Promise<void> {
+  await attempt(change, done);
+  await readLibrary();
+}
+
+export async function savePreferences(patch: PreferencesPatch): Promise<void> {
+  useLibrary.setState({ settings: await api.updateSettings(patch) });
+}
+
+export const MARKS: { value: ImportanceLevel | null; label: string }[] = [
+  { value: 'vital', label: 'Vital' },
+  { value: 'standard', label: 'Standard' },
+  { value: 'trivial', label: 'Trivial' },
+  { value: null, label: 'Not marked' },
+];

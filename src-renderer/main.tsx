@@ -1,0 +1,25 @@
+import '@fontsource-variable/inter/opsz.css';
+import './ui/tokens.css';
+import './ui/base.css';
+import './ui/controls.css';
+import './ui/popups.css';
+import { createRoot } from 'react-dom/client';
+import { App } from './App.tsx';
+import { followLibrary } from './library/store.ts';
+import { restoreRanking } from './ranking/store.ts';
+import { followSearch } from './search/store.ts';
+import { api, messageOf } from './shared/api.ts';
+import { EmptyState } from './ui/EmptyState.tsx';
+
+document.documentElement.dataset.platform = window.dowser.platform;
+const root = createRoot(document.getElementById('root')!);
+
+try {
+  const [settings, layout] = await Promise.all([api.settings(), api.layout()]);
+  restoreRanking(settings, layout);
+  followLibrary(settings);
+  followSearch();
+  root.render(<App />);
+} catch (error) {
+  root.render(<EmptyState title="Dowser cannot start">{messageOf(error)}</EmptyState>);
+}

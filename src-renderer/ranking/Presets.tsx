@@ -1,0 +1,41 @@
+import { RotateCcw, SlidersHorizontal } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { COMMANDS } from '../../src-main/contract/desktop-commands.ts';
+import { CommandButton } from '../commands/CommandButton.tsx';
+import { useCommand } from '../commands/registry.ts';
+import { IconButton } from '../ui/IconButton.tsx';
+import { PRESETS, sameRanking, setRanking, toggleSliders, useRanking } from './store.ts';
+
+type PresetId = keyof typeof PRESETS;
+
+function Preset({ id }: { id: PresetId }): ReactNode {
+  const active = useRanking((ranking) => sameRanking(ranking, PRESETS[id]));
+  const apply = () => setRanking(PRESETS[id]);
+  useCommand(id, apply);
+  return (
+    <button type="button" className="preset" aria-pressed={active} onClick={apply}>
+      {COMMANDS[id].label}
+    </button>
+  );
+}
+
+export function Presets(): ReactNode {
+  const open = useRanking((ranking) => ranking.rankingOpen);
+  const untouched = useRanking((ranking) => sameRanking(ranking, PRESETS.presetBest));
+  useCommand('toggleRanking', toggleSliders);
+  return (
+    <div className="presets" role="group" aria-label="Ranking presets">
+      {(Object.keys(PRESETS) as PresetId[]).map((id) => (
+        <Preset key={id} id={id} />
+      ))}
+      <span className="divider" />
+      <IconButton
+        icon={RotateCcw}
+        label="Reset the ranking"
+        aria-disabled={untouched}
+        onClick={() => setRanking(PRESETS.presetBest)}
+      />
+      <CommandButton command="toggleRanking" icon={SlidersHorizontal} aria-expanded={open} />
+    </div>
+  );
+}

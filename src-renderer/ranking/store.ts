@@ -1,0 +1,58 @@
+import { create } from 'zustand';
+import type { Layout } from '../../src-main/contract/desktop.ts';
+import { DEFAULTS, type Mode, type Weights } from '../../src-main/contract/request.ts';
+import type { Settings } from '../../src-main/contract/settings.ts';
+import { api } from '../shared/api.ts';
+import { oneAtATime } from '../shared/pacing.ts';
+import { attempt } from '../ui/Toasts.tsx';
+
+export interface Ranking {
+  mode: Mode;
+  weights: Weights;
+}
+
+export const PRESETS = {
+  presetBest: { mode: DEFAULTS.mode, weights: DEFAULTS.weights },
+  presetExact: { mode: 'fts', weights: DEFAULTS.weights },
+  presetRecent: { mode: DEFAULTS.mode, weights: { ...DEFAULTS.weights, recency: 0.6 } },
+  presetImportant: { mode: DEFAULTS.mode, weights: { ...DEFAULTS.weights, importance: 1 } },
+} satisfies Record<string, Ranking>;
+
+export const useRanking = create<Ranking & Layout>(() => ({ ...PRESETS.presetBest, rankingOpen: true }));
+
+export function restoreRanking({ mode, weights }: Settings, layout: Layout): void {
+  useRanking.setState({ mode, weights, ...layout });
+}
+
+export function sameRanking(a: Ranking, b: Ranking): boolean {
+  const names = ['alpha', 'relevance', 'recency', 'importance', 'halfLifeDays'] as const;
+  return a.mode === b.mode && names.every((name) => a.weights[name] === b.weights[name]);
+}
+
+/** The mode and weights for a request. A balance set for Hybrid is kept, but not sent with another mode. */
+export function requestedRanking(): Ranking {
+  const { mode, weights } = useRanking.getState();
+  const { alpha, ...rest } = weights;
+  return { mode, weights: mode === 'hybrid' && alpha !== undefined ? weights : rest };
+}
+
+export const rememberRanking = oneAtATime(() => {
+  const { mode, weights } = useRanking.getState();
+  return attempt(api.updateSettings({ mode, weights }));
+});
+
+export function setRanking(change: Partial<Ranking>): void {
+  useRanking.setState(change);
+  void rememberRanking();
+}
+
+/** For a slider that is still moving; it is remembered when let go. */
+export function moveWeights(change: Partial<Weights>): void {
+  useRanking.setState(({ weights }) => ({ weights: { ...weights, ...change } }));
+}
+
+export function toggleSliders(): void {
+  const layout = { rankingOpen: !useRanking.getState().rankingOpen };
+  useRanking.setState(layout);
+  void attempt(api.setLayout(layout));
+}

@@ -1,0 +1,70 @@
+import { FolderOpen, Hourglass, SearchX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { withoutFilters } from '../filters/query-text.ts';
+import { useLibrary } from '../library/store.ts';
+import { setRanking, useRanking } from '../ranking/store.ts';
+import { searchField, writeQuery } from '../search/field.ts';
+import type { Shown } from '../search/store.ts';
+import { openSettings } from '../settings/store.ts';
+import { EmptyState } from '../ui/EmptyState.tsx';
+
+function Suggestion({ children, run }: { children: string; run: () => void }): ReactNode {
+  return (
+    <button type="button" className="button" onClick={run}>
+      {children}
+    </button>
+  );
+}
+
+function NoNotes(): ReactNode {
+  const reading = useLibrary(({ activity, status }) => activity.words !== null || status?.notes !== 0);
+  if (reading) {
+    return (
+      <EmptyState icon={Hourglass} title="Reading your notes">
+        They appear here as they are read. You can search already.
+      </EmptyState>
+    );
+  }
+  return (
+    <EmptyState
+      icon={FolderOpen}
+      title="No notes yet"
+      actions={<Suggestion run={() => openSettings('library')}>Open the library</Suggestion>}
+    >
+      Dowser reads Markdown, text, PDF, Word and more, and has found none in your folders.
+    </EmptyState>
+  );
+}
+
+export function NoResults({ shown: { query, browsing } }: { shown: Shown }): ReactNode {
+  const mode = useRanking((ranking) => ranking.mode);
+  const indexing = useLibrary(({ activity }) => activity.words !== null);
+  if (browsing) return <NoNotes />;
+
+  const unfiltered = withoutFilters(query);
+  const unquoted = unfiltered.replace(/["“”]/g, '');
+  const tryHybrid = () => {
+    setRanking({ mode: 'hybrid' });
+    searchField().focus();
+  };
+  return (
+    <EmptyState
+      icon={SearchX}
+      title="No note matches"
+      actions={
+        <>
+          {unfiltered !== query && (
+            <Suggestion run={() => writeQuery(unfiltered)}>Remove the filters</Suggestion>
+          )}
+          {unquoted !== unfiltered && (
+            <Suggestion run={() => writeQuery(unquoted)}>Search without quotes</Suggestion>
+          )}
+          {mode !== 'hybrid' && <Suggestion run={tryHybrid}>Search by words and meaning</Suggestion>}
+        </>
+      }
+    >
+      Try other words, or describe what the note is about.
+      {indexing && ' Some notes have not been read yet.'}
+    </EmptyState>
+  );
+}

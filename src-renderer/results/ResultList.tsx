@@ -1,0 +1,78 @@
+import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
+import { type ReactNode, useCallback, useEffect, useLayoutEffect, useRef } from 'react';
+import { useCommand } from '../commands/registry.ts';
+import { selectNote, useSelectedIndex, useSelection } from '../search/selection.ts';
+import { type Shown, showMore, togglePassages } from '../search/store.ts';
+import { ResultRow, rowHeight } from './ResultRow.tsx';
+
+export function ResultList({ shown }: { shown: Shown }): ReactNode {
+  const { query, expanded, browsing } = shown;
+  const { hits } = shown.response;
+  const selected = useSelectedIndex();
+  const visit = useSelection((selection) => selection.visit);
+  const scroller = useRef<HTMLDivElement>(null);
+
+  // oxlint-disable-next-line react/incompatible-library -- it matters only with the React Compiler
+  const virtualizer = useVirtualizer({
+    count: hits.length,
+    getScrollElement: () => scroller.current,
+    // A row's height follows from its content, so nothing is measured. New keys make the list add them up again.
+    estimateSize: (index) => rowHeight(hits[index], expanded.includes(hits[index].path)),
+    getItemKey: useCallback((index: number) => shown.response.hits[index].path, [shown]),
+    // The selected row always exists, because the search field names it to screen readers.
+    rangeExtractor: useCallback(
+      (range: Parameters<typeof defaultRangeExtractor>[0]) =>
+        [...new Set([...defaultRangeExtractor(range), selected])].sort((a, b) => a - b),
+      [selected],
+    ),
+    overscan: 2,
+    paddingEnd: 8,
+    scrollPaddingEnd: 8,
+  });
+
+  useLayoutEffect(() => {
+    if (virtualizer.scrollOffset) scroller.current?.scrollTo({ top: 0 });
+  }, [query, virtualizer]);
+  useEffect(() => {
+    const row = scroller.current?.querySelector('[aria-selected=true]');
+    (row?.querySelector('[aria-current=true]') ?? row)?.scrollIntoView({ block: 'nearest' });
+  }, [visit]);
+
+  const nearEnd = (virtualizer.range?.endIndex ?? 0) >= hits.length - 6;
+  useEffect(() => {
+    if (nearEnd) showMore();
+  }, [nearEnd, shown]);
+
+  useCommand('morePassages', () => {
+    selectNote(hits[selected].path);
+    togglePassages(hits[selected].path);
+  });
+
+  return (
+    <div className="result-scroller" ref={scroller}>
+      <div
+        id="results"
+        role="grid"
+        aria-label="Results"
+        aria-rowcount={hits.length}
+        data-query={query}
+        style={{ height: virtualizer.getTotalSize() }}
+      >
+        {virtualizer.getVirtualItems().map(({ index, start, size }) => (
+          <ResultRow
+            key={hits[index].path}
+            hit={hits[index]}
+            index={index}
+            top={start}
+            height={size}
+            best={hits[0].score}
+            query={query}
+            browsing={browsing}
+            selected={index === selected}
+            expanded={expanded.includes(hits[index].path)}
+          />
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,134 @@
+import { ChevronDown } from 'lucide-react';
+import { memo, type MouseEvent, type ReactNode } from 'react';
+import type { Hit } from '../../src-main/contract/response.ts';
+import { IMPORTANCE } from '../../src-main/contract/settings.ts';
+import { openActionsAt } from '../actions/store.ts';
+import { runCommand } from '../commands/registry.ts';
+import { searchField } from '../search/field.ts';
+import { rememberSearch } from '../search/history.ts';
+import { selectNote, selectPassage, useSelection } from '../search/selection.ts';
+import { togglePassages } from '../search/store.ts';
+import { extensionOf } from '../shared/paths.ts';
+import { Highlighted } from '../ui/Highlighted.tsx';
+import { NoteFacts } from './NoteFacts.tsx';
+import { ScoreButton } from './ScoreTooltip.tsx';
+import { SnippetText } from './SnippetText.tsx';
+import { useGlide } from './use-glide.ts';
+
+const HEIGHT = { row: 98, passage: 48, noPassage: 28, below: 6 };
+
+export function rowHeight(hit: Hit, expanded: boolean): number {
+  if (!expanded) return HEIGHT.row;
+  return HEIGHT.row + ((hit.morePassages?.length ?? 0) * HEIGHT.passage || HEIGHT.noPassage) + HEIGHT.below;
+}
+
+function FurtherPassages({ hit: { path, morePassages = [] } }: { hit: Hit }): ReactNode {
+  const current = useSelection(({ passage }) => (passage?.path === path ? passage.line : null));
+  return (
+    <div role="gridcell" className="passages">
+      {morePassages.length === 0 && <p>No other passage matches.</p>}
+      {morePassages.map(({ line, page, snippet }, index) => (
+        <button
+          key={index}
+          type="button"
+          className="passage"
+          style={{ height: HEIGHT.passage }}
+          tabIndex={-1}
+          aria-current={line === current}
+          onClick={(event) => {
+            event.stopPropagation();
+            selectPassage({ path, line, page });
+          }}
+        >
+          <SnippetText snippet={snippet} />
+          <span className="count">{page ? `page ${page}` : `line ${line}`}</span>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+interface Props {
+  hit: Hit;
+  index: number;
+  top: number;
+  height: number;
+  best: number;
+  query: string;
+  browsing: boolean;
+  selected: boolean;
+  expanded: boolean;
+}
+
+/** A click on a row leaves the keyboard in the search field. */
+function keepTyping(event: MouseEvent): void {
+  event.preventDefault();
+  searchField().focus();
+}
+
+export const ResultRow = memo(function ResultRow(props: Props): ReactNode {
+  const { hit, index, selected, expanded } = props;
+  const row = useGlide(props.top, props.query);
+  const extension = extensionOf(hit.path);
+  const tabIndex = selected ? 0 : -1;
+  return (
+    <div
+      ref={row}
+      className="result"
+      role="row"
+      aria-rowindex={index + 1}
+      aria-selected={selected}
+      data-path={hit.path}
+      data-score={hit.score}
+      style={{ top: props.top, height: props.height }}
+      onMouseDown={keepTyping}
+      onClick={() => {
+        selectNote(hit.path);
+        rememberSearch();
+      }}
+      onDoubleClick={({ target }) => (target as Element).closest('.result-tools') ?? runCommand('open')}
+      onContextMenu={(event) => {
+        event.preventDefault();
+        selectNote(hit.path);
+        openActionsAt(event.clientX, event.clientY);
+      }}
+    >
+      <div role="gridcell" id={`results-${index}`} className="result-body">
+        <div className="result-heading">
+          <bdi className="result-title truncate">
+            <Highlighted text={hit.title} ranges={hit.titleRanges} />
+          </bdi>
+          {extension !== 'md' && <span className="badge">{extension.toUpperCase()}</span>}
+          {(hit.explain?.importance ?? 0) >= IMPORTANCE.vital && <span className="badge vital">Vital</span>}
+        </div>
+        <div className="facts">
+          <NoteFacts path={hit.path} date={hit.date} />
+          {hit.page !== null && !props.browsing && <span className="fact">Page {hit.page}</span>}
+          {hit.tags.length > 0 && (
+            <span className="fact truncate result-tags">
+              {hit.tags.slice(0, 4).map((tag) => (
+                <bdi key={tag}>#{tag}</bdi>
+              ))}
+            </span>
+          )}
+        </div>
+        <SnippetText snippet={hit.snippet} />
+      </div>
+      <div role="gridcell" className="result-tools">
+        <ScoreButton hit={hit} best={props.best} tabIndex={tabIndex} />
+        <button
+          type="button"
+          className="more-passages"
+          title="Further passages"
+          aria-label="Further passages"
+          aria-expanded={expanded}
+          tabIndex={tabIndex}
+          onClick={() => togglePassages(hit.path)}
+        >
+          <ChevronDown />
+        </button>
+      </div>
+      {expanded && <FurtherPassages hit={hit} />}
+    </div>
+  );
+});

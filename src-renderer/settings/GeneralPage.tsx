@@ -1,0 +1,88 @@
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { OPENERS } from '../actions/note-actions.ts';
+import { savePreferences, useLibrary } from '../library/store.ts';
+import { clearRecentSearches } from '../search/history.ts';
+import { api } from '../shared/api.ts';
+import { useLoaded } from '../shared/use-loaded.ts';
+import { Keys } from '../ui/Keys.tsx';
+import { Segmented } from '../ui/Segmented.tsx';
+import { attempt } from '../ui/Toasts.tsx';
+import { Row, Section } from './parts.tsx';
+
+/** Null until the keys make a shortcut that would not get in the way of typing in other apps. */
+function acceleratorOf(event: KeyboardEvent): string | null {
+  const place = /^(?:Key|Digit|Arrow)(\w+)$|^(F\d+|Space|Enter)$/.exec(event.code);
+  const key = /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : (place?.[1] ?? place?.[2]);
+  const held = [event.ctrlKey && 'Control', event.metaKey && 'Super', event.altKey && 'Alt'].filter(Boolean);
+  if (!key || (held.length === 0 && !/^F\d/.test(key))) return null;
+  return [...held, event.shiftKey && 'Shift', key].filter(Boolean).join('+');
+}
+
+function GlobalShortcut(): ReactNode {
+  const shortcut = useLibrary((library) => library.settings.globalShortcut);
+  const [recording, setRecording] = useState(false);
+  const { value: works = true } = useLoaded(shortcut, () => api.globalShortcutWorks());
+  const save = (globalShortcut: string) => attempt(savePreferences({ globalShortcut }));
+
+  function record(event: KeyboardEvent): void {
+    if (!recording || event.key === 'Tab') return;
+    event.preventDefault();
+    event.stopPropagation();
+    const accelerator = acceleratorOf(event);
+    if (accelerator) void save(accelerator);
+    if (accelerator || event.key === 'Escape') setRecording(false);
+  }
+
+  const usual = works
+    ? 'Brings Dowser forward from any app, while it runs.'
+    : 'The system refused this shortcut. Choose another.';
+  return (
+    <Row title="Summon the search" detail={recording ? 'Press the new keys, or Esc to keep the old.' : usual}>
+      <button
+        type="button"
+        className="button"
+        aria-label="Change the global shortcut"
+        aria-pressed={recording}
+        onClick={() => setRecording(true)}
+        onBlur={() => setRecording(false)}
+        onKeyDown={record}
+      >
+        {recording ? 'Press keys…' : shortcut ? <Keys keys={shortcut} /> : 'Set a shortcut'}
+      </button>
+      {shortcut && (
+        <button type="button" className="button" onClick={() => save('')}>
+          Turn off
+        </button>
+      )}
+    </Row>
+  );
+}
+
+export function GeneralPage(): ReactNode {
+  const { openWith, recentSearches } = useLibrary((library) => library.settings);
+  return (
+    <Section title="General" about="Light and dark follow your system.">
+      <div className="setting-card">
+        <GlobalShortcut />
+        <Row title="Open notes in" detail="VS Code opens at the matching line.">
+          <Segmented
+            label="Open notes in"
+            value={openWith}
+            options={OPENERS}
+            onChange={(opener) => attempt(savePreferences({ openWith: opener }))}
+          />
+        </Row>
+        <Row title="Recent searches" detail="Kept on this computer when a search leads to a note.">
+          <button
+            type="button"
+            className="button"
+            aria-disabled={recentSearches.length === 0}
+            onClick={clearRecentSearches}
+          >
+            Clear
+          </button>
+        </Row>
+      </div>
+    </Section>
+  );
+}
