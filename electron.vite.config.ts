@@ -2,12 +2,9 @@ import { readdirSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
-<<<<<<< HEAD
-import { bundleModelRuntime } from './scripts/bundle-model-runtime.ts';
-=======
 import { normalizePath } from 'vite';
 import { viteStaticCopy } from 'vite-plugin-static-copy';
->>>>>>> ae56359 (Add the window)
+import { bundleModelRuntime } from './scripts/bundle-model-runtime.ts';
 
 // Each file in src-main/entries starts a process or a thread, and keeps its name in out/main.
 const entries = Object.fromEntries(
@@ -40,6 +37,7 @@ export default defineConfig({
     worker: { format: 'es' },
     build: {
       minify: true,
+      license: { fileName: 'THIRD-PARTY-LICENSES.md' },
       // The page's content policy allows fonts only as files.
       assetsInlineLimit: 0,
       chunkSizeWarningLimit: 800,
