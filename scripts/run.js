@@ -66,7 +66,7 @@ const tasks = {
   },
   bench: script('bench/main.ts', ensureModel),
   eval: script('bench/eval.ts', ensureModel),
-  soak: script('scripts/soak.ts', ensureModel),
+  soak: script('scripts/soak.ts', requireModel),
   reference: () => run(node('scripts/reference.ts')),
   package: script('scripts/package.ts', ensureElectron, requireModel),
   'test:packages'() {
