@@ -114,7 +114,8 @@ export class Ranker {
     const keyword = this.keywordOf(note);
     const cosine = meaning === null ? NO_VECTOR : meaning.scores.cosine[note];
     const isListing = keywords === null && meaning === null;
-    const hasWords = keyword > floors.keyword || (cosine !== NO_VECTOR && this.input.withAllWords?.[note] === 1);
+    const hasWords =
+      keyword > floors.keyword || (cosine !== NO_VECTOR && this.input.withAllWords?.[note] === 1);
     if (!(hasWords || cosine > floors.cosine || isListing)) return false;
     // A note with no vector yet competes on its words alone.
     const relevance =
