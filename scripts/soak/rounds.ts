@@ -39,7 +39,12 @@ function noteText(random: () => number): string {
 }
 
 /** Runs `dowser add`, and kills it and its children this long after the index exists. Null if it was killed. */
-async function add(notes: string, dataDir: string, embed: boolean, killAfterMs?: number): Promise<number | null> {
+async function add(
+  notes: string,
+  dataDir: string,
+  embed: boolean,
+  killAfterMs?: number,
+): Promise<number | null> {
   const child = spawn(process.execPath, [CLI, 'add', notes, ...(embed ? [] : ['--no-embed'])], {
     env: { ...process.env, DOWSER_DATA_DIR: dataDir, DOWSER_OFFLINE: '1' },
     stdio: ['ignore', 'ignore', 'inherit'],
@@ -82,7 +87,7 @@ export async function soakPhase(phase: Phase, kills: number, random: () => numbe
     if (embed) assert.doesNotMatch(expected.vectors, /^0 rows/, 'nothing was embedded');
 
     let span = phase === 'migration' ? MIGRATION_MS : cleanMs;
-    for (let done = 0; done < kills; ) {
+    for (let done = 0; done < kills;) {
       reset();
       const moment = random() * span;
       if ((await add(notes, work, embed, moment)) !== null) {
@@ -91,8 +96,16 @@ export async function soakPhase(phase: Phase, kills: number, random: () => numbe
         continue;
       }
       await add(notes, work, embed);
-      assert.deepEqual(snapshot(work), expected, `${phase}: the index differs after a kill at ${moment.toFixed()} ms`);
-      assert.deepEqual(readdirSync(work).filter((name) => name.includes('damaged')), [], 'the index was set aside');
+      assert.deepEqual(
+        snapshot(work),
+        expected,
+        `${phase}: the index differs after a kill at ${moment.toFixed()} ms`,
+      );
+      assert.deepEqual(
+        readdirSync(work).filter((name) => name.includes('damaged')),
+        [],
+        'the index was set aside',
+      );
       done++;
     }
   } finally {

@@ -26,7 +26,10 @@ export function snapshot(dataDir: string): Record<string, string> {
     const hasBits = db.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'vector_bits'").get();
     const digests = Object.entries(CONTENT).map(([part, sql]) => {
       const rows = part === 'bits' && !hasBits ? [] : db.prepare(sql).raw().all();
-      return [part, `${rows.length} rows, ${createHash('sha256').update(JSON.stringify(rows)).digest('hex')}`];
+      return [
+        part,
+        `${rows.length} rows, ${createHash('sha256').update(JSON.stringify(rows)).digest('hex')}`,
+      ];
     });
     return Object.fromEntries(digests);
   } finally {
