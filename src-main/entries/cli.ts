@@ -3,7 +3,7 @@
 import module from 'node:module';
 import { isNodeTooOld, runOnNewerNode } from '../cli/node-version.ts';
 
-if (isNodeTooOld(process.versions.node)) {
+if (isNodeTooOld()) {
   process.exitCode = await runOnNewerNode();
 } else {
   module.enableCompileCache();

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { reference, REFERENCE } from '../../scripts/reference.ts';
-import { isNodeTooOld } from '../../src-main/cli/node-version.ts';
 import { progressLine } from '../../src-main/cli/progress.ts';
 import { CLI, NOTES, testHome } from './dowser.ts';
 
@@ -69,17 +68,13 @@ test('the command reference is current (`npm run reference` writes it)', () => {
   expect(readFileSync(REFERENCE, 'utf8')).toBe(reference());
 });
 
-test('the oldest Node is told from older ones', () => {
-  expect(['20.20.2', '22.9.0', '22.12.0', '23.0.0'].map(isNodeTooOld)).toEqual([true, true, false, false]);
-});
-
 test.skipIf(windows)('on too old a Node it moves to the cached one, or says so', async () => {
-  const pretend = `data:text/javascript,Object.defineProperty(process.versions,'node',{value:'20.0.0'})`;
+  const pretend = `data:text/javascript,Object.defineProperty(process.versions,'napi',{value:'9'})`;
   const home = testHome(NOTES, { command: [process.execPath, '--import', pretend, CLI] });
   const env = { XDG_CACHE_HOME: join(home.base, 'cache') };
   expect(await home.run(['status'], { env })).toMatchObject({
     status: 1,
-    stderr: expect.stringMatching(/needs Node 22/),
+    stderr: expect.stringMatching(/too old.*22\.14/),
   });
 
   const bin = join(env.XDG_CACHE_HOME, 'dowser-tools/node-24/bin');
