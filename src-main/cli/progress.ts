@@ -1,5 +1,5 @@
-import type { EngineApi } from '../contract/engine-api.ts';
 import type { Activity, Progress } from '../contract/status.ts';
+import type { Context } from './action.ts';
 import { count, duration, size } from './render/numbers.ts';
 
 const BAR_CELLS = 20;
@@ -29,7 +29,10 @@ export function progressLine(activity: Activity, withBar: boolean): string | nul
 }
 
 /** Shows the engine's progress on stderr during the work: a bar on a terminal, else a line now and then. */
-export async function withProgress<T>(engine: EngineApi, work: () => Promise<T>): Promise<T> {
+export async function withProgress<T>(
+  { engine, signal }: Context<object>,
+  work: () => Promise<T>,
+): Promise<T> {
   const { stderr } = process;
   const live = stderr.isTTY && process.env.TERM !== 'dumb';
   let logged = performance.now();
@@ -43,10 +46,11 @@ export async function withProgress<T>(engine: EngineApi, work: () => Promise<T>)
       stderr.write(`${line}\n`);
     }
   });
-  try {
-    return await work();
-  } finally {
+  const finish = (): void => {
+    signal.removeEventListener('abort', finish);
     stop();
     if (live) stderr.write(ERASE_LINE);
-  }
+  };
+  signal.addEventListener('abort', finish);
+  return work().finally(finish);
 }

@@ -28,11 +28,13 @@ function summary({ added, updated, removed, unchanged, embedded }: IndexReport, 
   return `${changes.join(', ') || 'No notes found'} (${duration(seconds)}).`;
 }
 
-async function index({ engine, flags, signal, report }: IndexContext): Promise<void> {
+async function index(context: IndexContext): Promise<void> {
+  const { engine, flags, signal, report } = context;
   const started = performance.now();
-  const done = await withProgress(engine, () => engine.index({ embed: flags.embed })).finally(() => {
-    if (signal.aborted) notify('What was indexed so far is kept; `dowser index` goes on from there.');
-  });
+  const indexing = withProgress(context, () => engine.index({ embed: flags.embed }));
+  const reassure = (): void => notify('What was indexed so far is kept; `dowser index` goes on from there.');
+  signal.addEventListener('abort', reassure);
+  const done = await indexing.finally(() => signal.removeEventListener('abort', reassure));
   const { skipped, folders } = await engine.status();
   done.notices.forEach(notify);
   if (skipped.length > 0) notify(`Skipped ${count(skipped.length, 'file')}; \`dowser status\` says why.`);

@@ -12,9 +12,9 @@ async function list({ engine, report }: Context<object>): Promise<void> {
   await report(models, () => renderModels(models));
 }
 
-async function install({ engine, report }: Context<object>, id: string | undefined): Promise<void> {
-  const model = await withProgress(engine, () => engine.installModel(id));
-  await report(model, () => [`${safeLine(model.id)} is installed.`]);
+async function install(context: Context<object>, id: string | undefined): Promise<void> {
+  const model = await withProgress(context, () => context.engine.installModel(id));
+  await context.report(model, () => [`${safeLine(model.id)} is installed.`]);
 }
 
 async function use({ engine, report }: Context<object>, id: string): Promise<void> {
