@@ -21,11 +21,11 @@ export function builderConfig(electronDist: string, models: string): Configurati
       'out',
       'resources',
       '!out/.stamp',
-      '!node_modules/better-sqlite3/{deps,src,node_modules}',
+      '!node_modules/better-sqlite3/{deps,src}',
       `!node_modules/better-sqlite3/prebuilds/!(${platform}.node)`,
       '!node_modules/@parcel/watcher/{src,scripts}',
       '!node_modules/@parcel/watcher-*-musl',
-      '!**/node_modules/node-addon-api',
+      '!**/node-addon-api/**',
       // Of pdf.js only the character maps are read at run time.
       '!node_modules/pdfjs-dist/!(cmaps|package.json|LICENSE)',
       '!node_modules/@napi-rs',

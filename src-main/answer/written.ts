@@ -90,7 +90,7 @@ export async function writeAnswer<H extends HitRef>(
   }
 
   if (citations.size === 0) {
-    return instead(refused ? 'the notes do not bear out what the model wrote' : 'the model found none');
+    return instead(refused ? 'the notes do not bear out what the model wrote' : 'the model gave none');
   }
   const leftOut = `Left out ${refused === 1 ? 'a sentence' : `${refused} sentences`} that the notes do not bear out.`;
   return {

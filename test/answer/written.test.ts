@@ -110,8 +110,8 @@ describe('the quoted answer comes back, with the reason', () => {
 
   test.each([
     ['nothing holds', saying('Penguins cannot fly [1].'), /do not bear out/],
-    ['the model finds no answer', saying('NO_ANSWER'), /found none/],
-    ['the model copies the prompt', saying(`[1] roof.md\n${passages[0].text}`), /found none/],
+    ['the model finds no answer', saying('NO_ANSWER'), /gave none/],
+    ['the model copies the prompt', saying(`[1] roof.md\n${passages[0].text}`), /gave none/],
     ['the model is unknown', (r) => r.writeHead(404).end('{"error":{"message":"no tiny"}}'), /404, no tiny/],
     ['the server is something else', (r) => r.end('<html>'), /not a chat completion/],
     ['the server never begins', () => {}, /not begun after 0.3 s/],
