@@ -65,6 +65,12 @@ const tasks = {
     }
   },
   bench: script('bench/main.ts', ensureModel),
+  'bench:window'() {
+    ensureBuild();
+    ensureWindow();
+    requireModel();
+    run(withDisplay(node(join(root, 'bench/window.ts'))));
+  },
   eval: script('bench/eval.ts', ensureModel),
   soak: script('scripts/soak.ts', requireModel),
   reference: () => run(node('scripts/reference.ts')),

@@ -19,12 +19,14 @@ import { useSearch } from './search/store.ts';
 import { SettingsDialog } from './settings/SettingsDialog.tsx';
 import { StatusLine } from './status/StatusLine.tsx';
 import { Toasts } from './ui/Toasts.tsx';
+import { SampleSearches } from './welcome/SampleSearches.tsx';
 import { Welcome } from './welcome/Welcome.tsx';
 
 function ResultsPane({ children }: { children: ReactNode }): ReactNode {
   const busy = useSearch((search) => search.busy);
+  const query = useSearch((search) => search.shown?.query);
   return (
-    <div className="results-pane" aria-busy={busy}>
+    <div className="results-pane" aria-busy={busy} data-query={query}>
       {children}
     </div>
   );
@@ -37,6 +39,7 @@ function Workspace(): ReactNode {
     <main className="workspace">
       <ResultsPane>
         <Notices />
+        <SampleSearches />
         <RecentSearches />
         <AnswerCard />
         <Results />

@@ -12,6 +12,9 @@ export const APP_ORIGIN = 'dowser://app';
 
 export const CHANNELS = { call: 'dowser:call', drop: 'dowser:drop', event: 'dowser:event' } as const;
 
+/** The name of the folder into which the sample notes are copied. */
+export const SAMPLE_FOLDER = 'Sample notes';
+
 export type TextSearch = Omit<SearchRequest, 'refs' | 'vector'>;
 export type Opener = Settings['openWith'];
 

@@ -1,9 +1,13 @@
-import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, readFile, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { SAMPLE_FOLDER } from '../contract/desktop.ts';
 import { LOCATIONS } from './locations.ts';
 
 /** The day on which the samples' dates are as written. */
 const WRITTEN_ON = Date.parse('2027-01-01');
+/** For a sample with no date of its own, which would otherwise be the newest. */
+const UNDATED_AGE_MS = 70 * 86_400_000;
 
 /** Moves a note's date along, so that the samples are as fresh today, and Recency has something to show. */
 function redate(text: string): string {
@@ -22,18 +26,18 @@ async function copyFolder(from: string, to: string): Promise<void> {
       await copyFolder(source, target);
       continue;
     }
-    const bytes = await readFile(source);
-    const content = entry.name.endsWith('.md') ? redate(bytes.toString()) : bytes;
     // A sample that is there already may have been edited.
-    await writeFile(target, content, { flag: 'wx', mode: 0o600 }).catch((error: NodeJS.ErrnoException) => {
-      if (error.code !== 'EEXIST') throw error;
-    });
+    if (existsSync(target)) continue;
+    const bytes = await readFile(source);
+    await writeFile(target, entry.name.endsWith('.md') ? redate(bytes.toString()) : bytes, { mode: 0o600 });
+    const modified = new Date(Date.now() - UNDATED_AGE_MS);
+    await utimes(target, modified, modified);
   }
 }
 
 /** Returns the folder that holds the copy. */
 export async function copySampleNotes(dataDir: string): Promise<string> {
-  const folder = join(dataDir, 'Sample notes');
+  const folder = join(dataDir, SAMPLE_FOLDER);
   await copyFolder(LOCATIONS.sampleNotes, folder);
   return folder;
 }

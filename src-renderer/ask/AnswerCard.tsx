@@ -84,7 +84,7 @@ function Body({ answer }: { answer: Answer }): ReactNode {
 
 const HEADINGS = {
   waiting: 'Answering',
-  stopped: 'Stopped before its citations were checked',
+  stopped: 'Stopped',
   failed: 'No answer',
   none: 'No answer',
   quoted: 'Quoted from your notes',

@@ -32,7 +32,7 @@ export function useCompletion(query: string, caret: number | null, onDone: () =>
   const facets = found.facets
     .filter(({ value }) => value.toLowerCase().includes(typed.toLowerCase()))
     .slice(0, SHOWN);
-  if (facets.length === 0) return null;
+  if (facets.every(({ value }) => value === typed)) return null;
   const active = moved.key === key ? Math.min(moved.active, facets.length - 1) : 0;
   return {
     facets,

@@ -55,7 +55,6 @@ export function ResultList({ shown }: { shown: Shown }): ReactNode {
         role="grid"
         aria-label="Results"
         aria-rowcount={hits.length}
-        data-query={query}
         style={{ height: virtualizer.getTotalSize() }}
       >
         {virtualizer.getVirtualItems().map(({ index, start, size }) => (

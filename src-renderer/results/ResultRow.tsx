@@ -22,7 +22,7 @@ export function rowHeight(hit: Hit, expanded: boolean): number {
   return HEIGHT.row + ((hit.morePassages?.length ?? 0) * HEIGHT.passage || HEIGHT.noPassage) + HEIGHT.below;
 }
 
-function FurtherPassages({ hit: { path, morePassages = [] } }: { hit: Hit }): ReactNode {
+function FurtherPassages({ hit: { path, title, morePassages = [] } }: { hit: Hit }): ReactNode {
   const current = useSelection(({ passage }) => (passage?.path === path ? passage.line : null));
   return (
     <div role="gridcell" className="passages">
@@ -40,7 +40,7 @@ function FurtherPassages({ hit: { path, morePassages = [] } }: { hit: Hit }): Re
             selectPassage({ path, line, page });
           }}
         >
-          <SnippetText snippet={snippet} />
+          <SnippetText snippet={snippet} title={title} />
           <span className="count">{page ? `page ${page}` : `line ${line}`}</span>
         </button>
       ))}
@@ -112,7 +112,7 @@ export const ResultRow = memo(function ResultRow(props: Props): ReactNode {
             </span>
           )}
         </div>
-        <SnippetText snippet={hit.snippet} />
+        <SnippetText snippet={hit.snippet} title={hit.title} />
       </div>
       <div role="gridcell" className="result-tools">
         <ScoreButton hit={hit} best={props.best} tabIndex={tabIndex} />

@@ -5,21 +5,39 @@ import { Highlighted } from '../ui/Highlighted.tsx';
 /** Two lines of a narrow list hold about twice this many characters. */
 const LONGEST_LEAD = 44;
 
-/** Drops enough of the start that the first match is in view. */
-function fromNearMatch({ text, ranges }: Snippet): Snippet {
-  const first = ranges[0]?.[0] ?? 0;
-  if (first <= LONGEST_LEAD) return { text, ranges };
-  const space = text.slice(first - LONGEST_LEAD, first).search(/\s/);
-  const cut = space >= 0 ? first - LONGEST_LEAD + space + 1 : first - LONGEST_LEAD / 4;
-  const kept = text.slice(cut).replace(/^[\udc00-\udfff]/, '');
-  const shift = text.length - kept.length - 1;
-  return { text: `…${kept}`, ranges: ranges.map(([start, end]) => [start - shift, end - shift]) };
+function cutStart({ text, ranges }: Snippet, length: number, lead = ''): Snippet {
+  const shift = length - lead.length;
+  return {
+    text: lead + text.slice(length),
+    ranges: ranges.filter(([start]) => start >= length).map(([start, end]) => [start - shift, end - shift]),
+  };
 }
 
-export function SnippetText({ snippet }: { snippet: Snippet }): ReactNode {
+/** The row shows the title already. */
+function withoutTitle(snippet: Snippet, title: string): Snippet {
+  const gap = snippet.text.startsWith(title) && /^\n\s*(?=\S)/.exec(snippet.text.slice(title.length));
+  return gap ? cutStart(snippet, title.length + gap[0].length) : snippet;
+}
+
+/** Drops enough of the start that the first match is in view. */
+function fromNearMatch(snippet: Snippet): Snippet {
+  const earliest = (snippet.ranges[0]?.[0] ?? 0) - LONGEST_LEAD;
+  if (earliest <= 0) return snippet;
+  const lead = snippet.text.slice(earliest, earliest + LONGEST_LEAD);
+  // A script without spaces has wide characters, so it keeps fewer of them.
+  const kept = /\s(.*)/su.exec(lead)?.[1] ?? /.{0,12}$/su.exec(lead)![0];
+  return cutStart(snippet, earliest + LONGEST_LEAD - kept.length, '…');
+}
+
+/** A heading or a cell must not run into what follows it. The length stays, so the ranges do too. */
+function withBreaksShown({ text, ranges }: Snippet): Snippet {
+  return { text: text.replace(/(?<=[^\s.!?:;。])\n\n/g, '\u2002 '), ranges };
+}
+
+export function SnippetText({ snippet, title }: { snippet: Snippet; title: string }): ReactNode {
   return (
     <span className="snippet" dir="auto">
-      <Highlighted {...fromNearMatch(snippet)} />
+      <Highlighted {...withBreaksShown(fromNearMatch(withoutTitle(snippet, title)))} />
     </span>
   );
 }

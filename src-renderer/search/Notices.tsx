@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { DegradedReason } from '../../src-main/contract/response.ts';
 import { openSettings } from '../settings/store.ts';
 import { searchField } from './field.ts';
-import { searchedText, setCorrecting, useSearch } from './store.ts';
+import { setCorrecting, useSearch } from './store.ts';
 
 /** The engine's own messages speak of the command line; here the remedy is a button. */
 const FALLBACKS: Partial<Record<DegradedReason, string>> = {
@@ -60,7 +60,12 @@ export function Notices(): ReactNode {
       )}
       {shown && shown.response.corrections.length > 0 && (
         <Notice icon={SpellCheck} action={correcting('Search as typed', false)}>
-          Showing results for <b dir="auto">{searchedText(shown)}</b>
+          Corrected{' '}
+          {shown.response.corrections.map(({ from, to }, index) => (
+            <span key={index}>
+              {index > 0 && ', '}“<bdi>{from}</bdi>” to <b dir="auto">{to}</b>
+            </span>
+          ))}
         </Notice>
       )}
       {!correct && (

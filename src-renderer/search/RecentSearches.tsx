@@ -16,14 +16,14 @@ export function RecentSearches(): ReactNode {
   useCommand('clearRecentSearches', clear);
   if (!browsing || recent.length === 0) return null;
   return (
-    <section className="recent" aria-label="Recent searches">
+    <section aria-label="Recent searches">
       <div className="pane-heading">
         <h2 className="eyebrow">Recent searches</h2>
         <button type="button" className="link" aria-label="Clear recent searches" onClick={clear}>
           Clear
         </button>
       </div>
-      <div className="recent-list">
+      <div className="pills">
         {recent.map((query) => (
           <button key={query} type="button" className="pill" onClick={() => writeQuery(query)}>
             <History />

@@ -12,16 +12,12 @@ import { useSearch } from './store.ts';
 function AskButton(): ReactNode {
   const empty = useSearch((search) => search.query.trim() === '');
   return (
-    <button
-      type="button"
-      className="button ask"
-      aria-label="Ask"
-      disabled={empty}
-      onClick={() => runCommand('ask')}
-    >
+    <button type="button" className="button ask" disabled={empty} onClick={() => runCommand('ask')}>
       <MessageSquareQuote />
       Ask
-      <Keys keys={COMMANDS.ask.keys} />
+      <span aria-hidden>
+        <Keys keys={COMMANDS.ask.keys} />
+      </span>
     </button>
   );
 }

@@ -41,7 +41,7 @@ function GlobalShortcut(): ReactNode {
       <button
         type="button"
         className="button"
-        aria-label="Change the global shortcut"
+        title="Change the global shortcut"
         aria-pressed={recording}
         onClick={() => setRecording(true)}
         onBlur={() => setRecording(false)}

@@ -105,7 +105,7 @@ function IgnorePatterns(): ReactNode {
   return (
     <Section
       title="Ignore"
-      about="One pattern a line, as in .gitignore. Hidden folders and node_modules are always left out."
+      about="One pattern a line, as in .gitignore. Hidden folders are left out already."
     >
       <textarea
         className="input"

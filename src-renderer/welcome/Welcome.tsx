@@ -20,7 +20,8 @@ export function Welcome(): ReactNode {
       <h2>Find the note you meant</h2>
       <p>
         Dowser searches your notes by their <span data-signal="keyword">words</span> and by their{' '}
-        <span data-signal="meaning">meaning</span>. Choose a folder to begin, or drop one on this window.
+        <span data-signal="meaning">meaning</span>.<br />
+        Choose a folder to begin, or drop one on this window.
       </p>
       <div className="welcome-actions">
         <button type="button" className="button primary large" onClick={() => start(api.chooseFolders())}>

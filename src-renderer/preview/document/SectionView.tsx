@@ -27,7 +27,7 @@ function render({ tree }: Section, ranges: Range[], current: number | null): Rea
       return {
         type: 'element',
         tagName: 'mark',
-        properties: { dataCurrent: match === current },
+        properties: { dataCurrent: match === current || undefined },
         children: [leaf],
       };
     });

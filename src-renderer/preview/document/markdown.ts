@@ -69,7 +69,7 @@ function markLead(state: StateCore, inline: Token, container: Token | undefined)
   if (task) lead.content = `<input type="checkbox"${task[1] === ' ' ? '' : ' checked'}>`;
   if (callout) {
     const label = callout[2] || callout[1].toLowerCase().replace(/^./, (letter) => letter.toUpperCase());
-    lead.content = `<strong>${state.md.utils.escapeHtml(label)}</strong> `;
+    lead.content = `<strong>${state.md.utils.escapeHtml(label)}</strong>${inline.children!.length > 1 ? '<br>' : ''}`;
   }
   first.content = task ? first.content.slice(4) : '';
   inline.children!.unshift(lead);

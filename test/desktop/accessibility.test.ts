@@ -1,0 +1,80 @@
+import axe from 'axe-core';
+import { expect, test } from 'vitest';
+import { hasModel } from '../support/model.ts';
+import { closeDialog, homeForTest, launchForTest, MOD, openSettings, show } from './fixture.ts';
+
+test('axe finds nothing serious in any state, in either theme', { timeout: 180_000 }, async () => {
+  const dowser = await launchForTest(homeForTest({}, { model: hasModel }));
+  const { page, field, preview } = dowser;
+  // Colours are judged at rest, not in the middle of a fade.
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await page.evaluate(axe.source);
+
+  const findings = [];
+  async function audit(state: string) {
+    for (const theme of ['light', 'dark']) {
+      await dowser.setTheme(theme);
+      // Only the colours differ between the themes.
+      const options = {
+        resultTypes: ['violations'],
+        ...(theme === 'dark' && { runOnly: ['color-contrast', 'link-in-text-block'] }),
+      };
+      const { violations, passes } = await page.evaluate((given) => window.axe.run(given), options);
+      expect(passes.map(({ id }) => id)).toContain('color-contrast');
+      for (const { id, impact, nodes } of violations) {
+        if (!['serious', 'critical'].includes(impact)) continue;
+        findings.push(
+          ...nodes.map(
+            ({ target, failureSummary }) => `${state}, ${theme}: ${id} ${target} ${failureSummary}`,
+          ),
+        );
+      }
+    }
+  }
+
+  await audit('first run');
+  await page.getByRole('button', { name: 'Try the sample notes' }).click();
+  await dowser.indexed(23, { embedded: hasModel });
+
+  await page.getByRole('button', { name: 'Important' }).click();
+  await show(dowser, 'title:roof repair cost ', 'Roof repair');
+  await field.press(`${MOD}+e`);
+  await dowser.rows.locator('.passages').waitFor();
+  await preview.locator('mark').first().waitFor();
+  await audit('results');
+  await field.press(`${MOD}+k`);
+  await page.getByRole('menu').waitFor();
+  await audit('actions');
+  await page.keyboard.press('Escape');
+  await page.getByRole('menu').waitFor({ state: 'detached' });
+
+  await dowser.search('Why was the catalouge down?');
+  await field.press(`${MOD}+Enter`);
+  await page.locator('.citation').first().waitFor();
+  await preview.locator('pre').waitFor();
+  await audit('answer');
+
+  await dowser.search('"no such words" tag:');
+  await page.getByRole('listbox').waitFor();
+  await audit('completion over no results');
+  await dowser.search('guaranteed ext:pdf ');
+  await preview.locator('canvas').first().waitFor();
+  await page.getByRole('combobox', { name: 'Tag' }).click();
+  await page.getByRole('option').first().waitFor();
+  await audit('chip over a PDF');
+  await page.keyboard.press('Escape');
+
+  await dowser.search('');
+  const settings = await openSettings(dowser, 'Library');
+  for (const name of ['Library', 'Model', 'Answers', 'General']) {
+    await settings.getByRole('tab', { name }).click();
+    await settings.getByRole('tabpanel', { name }).locator('.setting-row').first().waitFor();
+    await audit(name);
+  }
+  await closeDialog(dowser);
+  await dowser.menu('shortcuts');
+  await page.getByRole('dialog').waitFor();
+  await audit('shortcuts');
+
+  expect(findings).toEqual([]);
+});

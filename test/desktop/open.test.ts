@@ -1,0 +1,105 @@
+import { chmodSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { beforeEach, expect, test } from 'vitest';
+import { closeDialog, eventually, MOD, openSettings, sharedApp, show } from './fixture.ts';
+
+const NAME = 'Tea & cake (100%) #1.md';
+const dowser = sharedApp({
+  [NAME]: '# Tea\n\nWarm the pot.\n\nThen add oolong.',
+  'Script.md': '#!/bin/sh\necho badger',
+  'Launcher.txt': '[Desktop Entry]\nExec=true\nName=ferret',
+  'Marked.md': 'An otter.',
+  'Swapped.md': 'A stoat.',
+});
+
+let opened;
+beforeEach(async () => void (opened = await dowser.recordOpening()));
+
+async function act(name: RegExp) {
+  await dowser.field.press(`${MOD}+k`);
+  await dowser.page.getByRole('menuitem', { name }).click();
+  await dowser.page.getByRole('menu').waitFor({ state: 'detached' });
+}
+
+test('Enter opens the result of what was just typed', async () => {
+  await dowser.field.pressSequentially('oolong');
+  await dowser.field.press('Enter');
+  await eventually(opened).toEqual([['openPath', dowser.home.path(NAME)]]);
+});
+
+test('Enter during composition opens nothing', async () => {
+  await dowser.search('oolong ');
+  const devtools = await dowser.page.context().newCDPSession(dowser.page);
+  await devtools.send('Input.imeSetComposition', { text: 'ちゃ', selectionStart: 2, selectionEnd: 2 });
+  await dowser.settled();
+  await dowser.page.keyboard.press('Enter');
+  await devtools.send('Input.insertText', { text: '茶' });
+  await dowser.settled();
+  await dowser.search('stoat');
+  await dowser.field.press('Enter');
+  await eventually(opened).toEqual([['openPath', dowser.home.path('Swapped.md')]]);
+});
+
+test('a note opens in Obsidian, and in VS Code at its line', async () => {
+  await show(dowser, 'oolong', 'Tea');
+  await act(/Obsidian/);
+  await act(/VS Code/);
+  await eventually(opened).toHaveLength(2);
+  const [obsidian, code] = (await opened()).map(([, url]) => new URL(url));
+  expect([obsidian.protocol, obsidian.searchParams.get('path')]).toEqual([
+    'obsidian:',
+    dowser.home.path(NAME),
+  ]);
+  expect(code.href).toMatch(/^vscode:\/\/file\/.*:5$/);
+  expect(fileURLToPath(`file://${code.pathname.slice(0, -2)}`)).toBe(dowser.home.path(NAME));
+});
+
+test('the path and a link can be copied, also from the right-click menu', async () => {
+  const clipboard = () => dowser.app.evaluate((electron) => electron.clipboard.readText());
+  await show(dowser, 'oolong', 'Tea');
+  await dowser.field.press(`${MOD}+Shift+C`);
+  await eventually(clipboard).toBe(dowser.home.path(NAME));
+  await dowser.rows.first().click({ button: 'right' });
+  await dowser.page.getByRole('menuitem', { name: /Copy link/ }).click();
+  await eventually(clipboard).toMatch(/^\[Tea\]\(file:[^()\s]+\)$/);
+  expect(fileURLToPath((await clipboard()).slice(6, -1))).toBe(dowser.home.path(NAME));
+});
+
+test('a file that could run as a program is not opened', async () => {
+  await dowser.search('badger');
+  await dowser.field.press('Enter');
+  await dowser.page.locator('.toast', { hasText: 'could run as a program' }).waitFor();
+
+  chmodSync(dowser.home.path('Marked.md'), 0o755);
+  for (const name of ['Launcher.txt', ...(process.platform === 'linux' ? ['Marked.md'] : [])]) {
+    const { error } = await dowser.call('openNote', dowser.home.path(name), 1, 'default');
+    expect(error.message).toContain('could run as a program');
+  }
+  expect(await opened()).toEqual([]);
+});
+
+test.skipIf(process.platform === 'win32')(
+  'nor is a note that has become a link to a program or to elsewhere',
+  async () => {
+    const { home } = dowser;
+    await dowser.call('setPaused', true);
+    for (const target of [home.path('setup.bat'), join(home.base, 'private.md')]) {
+      writeFileSync(target, 'Not for the window.');
+      symlinkSync(target, home.path('.link'));
+      renameSync(home.path('.link'), home.path('Swapped.md'));
+      expect(await dowser.call('openNote', home.path('Swapped.md'), 1, 'default')).toHaveProperty('error');
+    }
+    expect(JSON.stringify(await dowser.call('preview', home.path('Swapped.md'), 1))).not.toContain('Not for');
+    expect(await opened()).toEqual([]);
+    await dowser.call('setPaused', false);
+  },
+);
+
+test('the settings choose what Enter opens a note in', async () => {
+  await (await openSettings(dowser, 'General')).getByRole('radio', { name: 'VS Code' }).click();
+  await closeDialog(dowser);
+  await dowser.search('oolong');
+  await dowser.field.press('Enter');
+  await eventually(opened).toEqual([['openExternal', expect.stringMatching(/^vscode:/)]]);
+});
