@@ -20,8 +20,12 @@ export interface Query {
   constraints: Constraint[];
 }
 
-const TOKEN =
-  /(?<not>-)?(?:(?<key>tag|path|title|ext|after|before):(?!\/\/))?(?:["“”„](?<quoted>[^"“”„]*)["“”]|(?<bare>\S+)|(?<=:))/giu;
+const KEYS = 'tag|path|title|ext|after|before';
+const TOKEN = new RegExp(
+  String.raw`(?<not>-)?(?:(?<key>${KEYS}):(?!//))?(?:["“”„](?<quoted>[^"“”„]*)["“”]|(?<bare>\S+))`,
+  'giu',
+);
+const UNFINISHED_FILTER = new RegExp(`^(${KEYS}):$`, 'i');
 const HAS_WORD = /[\p{L}\p{N}\p{Extended_Pictographic}]/u;
 /** A command's flag or a negative number, after its dash. */
 const NOT_AN_EXCLUSION = /^(-|[.,]?\d|[a-z]{1,2}(?![\p{L}\p{N}]))/iu;
@@ -56,6 +60,7 @@ function readToken(match: RegExpExecArray): Constraint | null {
   const { not, key, quoted, bare } = match.groups as Record<string, string | undefined>;
   let constraint: Constraint | null;
   if (key) constraint = readFilter(key.toLowerCase(), quoted ?? bare?.replace(/^["“”„]/, '') ?? '');
+  else if (UNFINISHED_FILTER.test(bare ?? '')) return null;
   else if (quoted !== undefined) constraint = HAS_WORD.test(quoted) ? { kind: 'phrase', text: quoted } : null;
   else if (not && (NOT_AN_EXCLUSION.test(bare ?? '') || !HAS_WORD.test(bare ?? ''))) {
     return { kind: 'words', text: match[0] };

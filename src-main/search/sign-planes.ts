@@ -1,8 +1,8 @@
 import { scratch } from './arrays.ts';
 
 /** How many of the query's largest parts are compared: the first count double. Multiples of 16. */
-const HEAVY = 64;
-const LIGHT = 112;
+export const HEAVY = 64;
+export const LIGHT = 112;
 const COUNT_BITS = 8;
 
 /** Turns a count of agreeing signs into a cosine: `slope * count + intercept`, give or take `noise`. */

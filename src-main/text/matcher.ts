@@ -20,8 +20,8 @@ export interface Match {
 
 /** What every ASCII word with this term starts with: the stemmer rewrites only the end of a word. */
 function certainStart(term: string): string {
-  const start = term.length > 2 ? term.replace(/(ie|[eily])$/, '') : term;
-  return start.replace(/[^a-z0-9]/g, '\\$&');
+  const [start] = term.split(/[^a-z0-9]/);
+  return start.length > 2 ? start.replace(/(ie|[eily])$/, '') : start;
 }
 
 /** Finds a query's words in a text. A quick scan picks the places that the analyser then decides on. */
@@ -39,7 +39,8 @@ export class Matcher {
     const starts = patterns
       .map((pattern) => pattern.terms[0])
       .filter((term) => !NON_ASCII.test(term))
-      .map(certainStart);
+      .map(certainStart)
+      .filter(Boolean);
     const distinct = [...new Set(starts)];
     const shortest = distinct.filter((a) => !distinct.some((b) => a !== b && a.startsWith(b)));
     this.likely = patterns.length > 0 ? new RegExp([...shortest, NON_ASCII.source].join('|'), 'gi') : null;

@@ -1,0 +1,255 @@
+import * as fc from 'fast-check';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { DEFAULTS } from '../../src-main/contract/request.ts';
+import { fingerprint, KNOWN_MODELS } from '../../src-main/embed/descriptors.ts';
+import { Indexer } from '../../src-main/indexing/indexer.ts';
+import { dot, normalise } from '../../src-main/runtime/vector-math.ts';
+import { parseQuery } from '../../src-main/search/query.ts';
+import { Searcher } from '../../src-main/search/searcher.ts';
+import { HEAVY, LIGHT } from '../../src-main/search/sign-planes.ts';
+import { IndexView } from '../../src-main/search/view.ts';
+import { DEFAULT_SETTINGS } from '../../src-main/contract/settings.ts';
+import { Connection } from '../../src-main/store/database.ts';
+import { randomNumbers, SEED } from '../support/seed.ts';
+import { createVault, type Vault } from '../support/vault.ts';
+
+// Real SQLite and sqlite-vec, with made-up vectors: a text's vector is the sum of those of its words.
+const WORDS =
+  'apple brick cloud drum ember flute grape harbour ivory jungle kettle lemon marble nickel otter piano quartz river saddle tulip 合同 café'.split(
+    ' ',
+  );
+const random = randomNumbers();
+const pick = (list) => list[Math.floor(random() * list.length)];
+const noise = () => Array.from({ length: 384 }, () => random() + random() + random() - 1.5);
+const WORD_VECTORS = new Map(WORDS.map((word) => [word, noise()]));
+function vectorOf(text) {
+  const sum = noise();
+  for (const word of text.split(/\s+/)) WORD_VECTORS.get(word)?.forEach((part, i) => (sum[i] += part));
+  return normalise(sum);
+}
+const sentence = () => Array.from({ length: 2 + random() * 6 }, () => pick(WORDS)).join(' ');
+const section = () => `## Part\n\n${sentence()} ${'and so on '.repeat(9)}\n\n`;
+const randomNote = () =>
+  `---\ndate: ${2015 + Math.floor(random() * 10)}-06-01\ntags: [${pick(['red', 'blue'])}]\nimportance: ${random().toFixed(2)}\n---\n` +
+  Array.from({ length: 1 + random() * 4 }, section).join('');
+const randomNotes = (count) =>
+  Object.fromEntries(Array.from({ length: count }, (_, i) => [`${i % 3}/${i}.md`, randomNote()]));
+
+const [descriptor] = KNOWN_MODELS;
+const model = { fingerprint: fingerprint(descriptor), floor: descriptor.floor, englishOnly: true };
+let vault: Vault;
+let searcher: Searcher;
+let indexer: Indexer;
+
+function embedSome(batches = Infinity) {
+  for (let i = 0; i < batches && indexer.adoptModel({ ...model, dimensions: 384 }) > 0; i++) {
+    const batch = indexer.nextToEmbed();
+    indexer.saveVectors(model.fingerprint, batch, batch.texts.map(vectorOf));
+  }
+}
+
+const jobOf = (text, more = {}) => ({
+  query: parseQuery(text),
+  vector: null,
+  model,
+  mode: 'fts',
+  weights: DEFAULTS.weights,
+  limit: 1000,
+  refs: true,
+  explain: false,
+  passages: 1,
+  correct: true,
+  ...more,
+});
+
+const words = fc
+  .array(fc.constantFrom(...WORDS), { minLength: 1, maxLength: 4 })
+  .map((some) => some.join(' '));
+// No recency here: it would move between two searches.
+const weights = fc.record({
+  alpha: fc.constantFrom(undefined, 0, 0.4),
+  relevance: fc.constantFrom(1, 3),
+  importance: fc.constantFrom(0, 0.5, 9),
+  recency: fc.constant(0),
+  halfLifeDays: fc.constant(30),
+});
+const searches = fc
+  .record({ text: words, mode: fc.constantFrom('fts', 'vector', 'hybrid'), weights })
+  .map(({ text, ...rest }) => ({
+    text,
+    options: { ...rest, vector: rest.mode === 'fts' ? null : vectorOf(text) },
+  }));
+const check = (property, numRuns = 40) => fc.assert(property, { seed: SEED, numRuns });
+
+beforeAll(async () => {
+  vault = createVault(randomNotes(240));
+  await vault.index();
+  indexer = new Indexer(vault.dataDir, () => {});
+  searcher = new Searcher(vault.dataDir);
+  embedSome();
+});
+afterAll(async () => {
+  searcher.close();
+  await indexer.close();
+  await vault.dispose();
+});
+
+test('no string makes a search throw, and every range lies inside its snippet', async () => {
+  const piece = fc.oneof(
+    fc.string({ unit: 'binary', maxLength: 6 }),
+    fc.string({ maxLength: 6 }),
+    fc.constantFrom(
+      ...WORDS,
+      '"',
+      '-',
+      '*',
+      ' OR ',
+      'NEAR(',
+      'tag:',
+      'path:',
+      'title:',
+      'ext:',
+      '#',
+      ' ',
+      '\0',
+      '\ud83d',
+      '^',
+      '\\',
+      'ข้',
+      'ـ',
+      '”',
+    ),
+  );
+  const vector = vectorOf('apple');
+  await check(
+    fc.property(
+      fc.array(piece, { maxLength: 8 }),
+      fc.constantFrom('fts', 'vector', 'hybrid'),
+      (pieces, mode) => {
+        const { hits } = searcher.search(
+          jobOf(pieces.join(''), { mode, vector: mode === 'fts' ? null : vector, refs: false, limit: 3 }),
+        );
+        for (const { snippet } of hits) {
+          const edges = [0, ...snippet.ranges.flat(), snippet.text.length];
+          expect(edges).toEqual(edges.toSorted((a, b) => a - b));
+          expect(snippet.ranges.every(([start, end]) => start < end)).toBe(true);
+        }
+      },
+    ),
+    1500,
+  );
+});
+
+test('the two-stage search gives the top ten of the exact one, with true cosines', async () => {
+  const db = Connection.forReading(vault.dataDir);
+  const stored =
+    db.tuples(`SELECT n.id, vector FROM notes n JOIN passages p ON p.id / 64 BETWEEN first_block AND first_block + blocks - 1
+    JOIN vectors USING (hash)`);
+  db.close();
+  await check(
+    fc.property(searches, ({ text, options }) => {
+      const { hits } = searcher.search(jobOf(text, { ...options, limit: 10, explain: true }));
+      const exact = searcher.search(jobOf(text, { ...options, exhaustive: true })).hits;
+      expect(hits.map(({ id, score }) => [id, score])).toEqual(
+        exact.slice(0, 10).map(({ id, score }) => [id, score]),
+      );
+      for (const { id, explain } of options.vector ? hits : []) {
+        const cosines = stored
+          .filter(([note]) => note === id)
+          .map(([, bytes]) => dot(options.vector, new Float32Array(new Uint8Array(bytes).buffer)));
+        expect(explain.cosine).toBeCloseTo(Math.max(...cosines), 4);
+      }
+    }),
+  );
+});
+
+test('weights permute the matches: none is dropped, added or repeated', async () => {
+  await check(
+    fc.property(
+      searches,
+      fc.nat(100),
+      fc.nat(100),
+      fc.nat(100),
+      ({ text, options }, relevance, recency, importance) => {
+        const plain = searcher.search(jobOf(text, options)).hits;
+        const { hits } = searcher.search(
+          jobOf(text, {
+            ...options,
+            weights: { ...options.weights, relevance, recency, importance, halfLifeDays: 900 },
+          }),
+        );
+        expect(hits.map(({ id }) => id).sort()).toEqual(plain.map(({ id }) => id).sort());
+        expect(new Set(hits.map(({ id }) => id)).size).toBe(hits.length);
+        expect(hits.map(({ score }) => score)).toEqual(hits.map(({ score }) => score).sort((a, b) => b - a));
+      },
+    ),
+  );
+});
+
+test('the first ten hits do not depend on the limit', async () => {
+  await check(
+    fc.property(searches, fc.integer({ min: 1, max: 60 }), ({ text, options }, limit) => {
+      const all = searcher.search(jobOf(text, options)).hits;
+      expect(searcher.search(jobOf(text, { ...options, limit })).hits.slice(0, 10)).toEqual(
+        all.slice(0, Math.min(10, limit)),
+      );
+    }),
+  );
+});
+
+test('a filtered search equals filtering an exhaustive one', async () => {
+  const noteOf = (hit) => searcher.readNote(hit.path);
+  const filters = {
+    'tag:red': (hit) => noteOf(hit).tags.includes('red'),
+    '-path:1': (hit) => !vault.nameOf(hit).startsWith('1/'),
+    'before:2017 path:2': (hit) => noteOf(hit).date < '2017' && vault.nameOf(hit).startsWith('2/'),
+    '-otter -"apple brick"': (hit) => !/otter|apple brick/.test(noteOf(hit).text),
+    'after:2024 OR tag:blue': (hit) => noteOf(hit).date > '2024' || noteOf(hit).tags.includes('blue'),
+  };
+  await check(
+    fc.property(searches, fc.constantFrom(...Object.keys(filters)), ({ text, options }, filter) => {
+      const exhaustive = searcher.search(jobOf(text, { ...options, exhaustive: true })).hits;
+      const { hits } = searcher.search(jobOf(`${text} ${filter}`, { ...options, limit: 15 }));
+      expect(hits).toEqual(exhaustive.filter(filters[filter]).slice(0, 15));
+    }),
+  );
+});
+
+test('the mirror holds the bits that sqlite-vec holds', () => {
+  const db = Connection.forReading(vault.dataDir);
+  const view = new IndexView(db);
+  db.whyNoVectors();
+  view.update(DEFAULT_SETTINGS);
+  const mirror = view.mirrorFor(model.fingerprint);
+  const query = vectorOf('river');
+  const counts = [...mirror.planes.scan(query, mirror.slots).counts];
+  const bitsOf = new Map(db.tuples('SELECT rowid, bits FROM vector_bits'));
+  db.close();
+  const order = [...query.keys()]
+    .sort((a, b) => Math.abs(query[b]) - Math.abs(query[a]))
+    .slice(0, HEAVY + LIGHT);
+  expect(mirror.slots).toBeGreaterThan(400);
+  for (let slot = 0; slot < mirror.slots; slot++) {
+    const bits = bitsOf.get(mirror.vectorOfSlot[slot]);
+    const agrees = (d) => ((bits[d >> 3] >> (d & 7)) & 1) === Number(query[d] > 0);
+    expect(counts[slot]).toBe(order.reduce((sum, d, i) => sum + (agrees(d) ? (i < HEAVY ? 2 : 1) : 0), 0));
+  }
+});
+
+test('what is in memory is never stale', async () => {
+  const samples = await fc.sample(searches, { seed: SEED, numRuns: 8 });
+  for (let round = 0; round < 6; round++) {
+    vault.write(randomNotes(20 + 25 * round));
+    await vault.engine.updateSettings({ ignore: [`${round}?.md`] });
+    await indexer.reconcile();
+    for (const batches of [0, 1]) {
+      embedSome(batches);
+      const fresh = new Searcher(vault.dataDir);
+      for (const { text, options } of samples) {
+        const job = jobOf(`${text} -tag:red`, { ...options, refs: false, limit: 12 });
+        expect(searcher.search(job)).toEqual(fresh.search(job));
+      }
+      fresh.close();
+    }
+  }
+});
