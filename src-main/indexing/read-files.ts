@@ -4,7 +4,7 @@ import { extractNote } from '../extract/extract.ts';
 import { type ExtractedNote, UnreadableFile } from '../extract/note.ts';
 import type { PreparedBatch } from '../store/note-writes.ts';
 import type { PreparedNote } from '../store/records.ts';
-import { vocabularyJson, type WordCounts } from '../text/index-terms.ts';
+import { WordCounts } from '../text/index-terms.ts';
 import { prepareNote } from './prepare.ts';
 import { type FoundFile, whyUnreadable } from './scan.ts';
 
@@ -24,7 +24,7 @@ async function parse(path: string, bytes: Uint8Array): Promise<ExtractedNote | s
 
 /** Reads, parses and analyses files. It runs on a thread that can be stopped if a parser goes wrong. */
 export async function readFiles(files: FoundFile[]): Promise<ReadResult> {
-  const counts: WordCounts = new Map();
+  const counts = new WordCounts();
   const notes: PreparedNote[] = [];
   const failures: ReadResult['failures'] = [];
   for (const file of files) {
@@ -42,5 +42,5 @@ export async function readFiles(files: FoundFile[]): Promise<ReadResult> {
     }
     notes.push(prepareNote(stamp, await parse(file.path, bytes), counts));
   }
-  return { notes, vocabulary: vocabularyJson(counts), failures };
+  return { notes, vocabulary: counts.toJson(), failures };
 }

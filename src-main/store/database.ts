@@ -177,7 +177,7 @@ function migrate(db: Database.Database, migrations: readonly string[]): void {
 function enterWalMode(db: Database.Database): void {
   for (;;) {
     try {
-      return void db.exec('PRAGMA page_size = 8192; PRAGMA journal_mode = WAL');
+      return void db.exec('PRAGMA page_size = 16384; PRAGMA journal_mode = WAL');
     } catch (error) {
       if ((error as { code?: string }).code !== 'SQLITE_BUSY') throw error;
     }

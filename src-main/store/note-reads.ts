@@ -2,7 +2,7 @@ import { sep } from 'node:path';
 import { DowserError } from '../contract/errors.ts';
 import { folderPrefix, isWithin } from '../runtime/paths.ts';
 import type { Connection } from './database.ts';
-import { type Block, type Obstacle, type PackedBlock, type StoredNote, unpackBlock } from './records.ts';
+import { type Block, type Obstacle, type StoredNote, unpackBlock } from './records.ts';
 
 /** Selects a path and all below it; its parameters come from `scopeOf`. */
 export const IN_SCOPE = '(path = ? OR (path >= ? AND path < ?))';
@@ -45,12 +45,9 @@ export function noteByPath(db: Connection, path: string): StoredNote | undefined
 }
 
 export function loadBlock(db: Connection, id: number): Block {
-  const [[line, outline, text] = []] = db.tuples<[number, string, Buffer]>(
-    'SELECT line, outline, text FROM blocks WHERE id = ?',
-    id,
-  );
+  const [row] = db.tuples<[number, Buffer]>('SELECT line, content FROM blocks WHERE id = ?', id);
   try {
-    return unpackBlock({ line, outline, text } as PackedBlock);
+    return unpackBlock({ line: row[0], content: row[1] });
   } catch {
     // SQLite checks its own structure, but not the bytes of a value.
     throw new DowserError('index-corrupt', 'The index is damaged (stored text cannot be read).');

@@ -1,4 +1,4 @@
-import { indexRows, vocabularyJson, type WordCounts } from '../text/index-terms.ts';
+import { indexRows, WordCounts } from '../text/index-terms.ts';
 import type { Connection } from './database.ts';
 import { deleteIndexSetAside } from './files.ts';
 import { IN_SCOPE, loadBlocks, noteByPath, scopeOf } from './note-reads.ts';
@@ -8,7 +8,7 @@ import { passageSpan, releaseVectors } from './vectors.ts';
 
 export interface PreparedBatch {
   notes: PreparedNote[];
-  /** From `vocabularyJson`, for all of the notes. */
+  /** From `WordCounts`, for all of the notes. */
   vocabulary: string;
 }
 
@@ -18,19 +18,19 @@ function nextRevision(db: Connection): number {
 
 function addToVocabulary(db: Connection, json: string, sign: 1 | -1): void {
   db.run(
-    `INSERT INTO words SELECT value ->> 0, (value ->> 1) * ? FROM jsonb_each(?) WHERE true
+    `INSERT INTO words SELECT key, atom * ? FROM json_each(?) WHERE true
       ON CONFLICT DO UPDATE SET count = count + excluded.count`,
     sign,
     json,
   );
   if (sign < 0) {
-    db.run('DELETE FROM words WHERE count <= 0 AND word IN (SELECT value ->> 0 FROM jsonb_each(?))', json);
+    db.run('DELETE FROM words WHERE count <= 0 AND word IN (SELECT key FROM json_each(?))', json);
   }
 }
 
 function eraseContent(db: Connection, notes: StoredNote[]): void {
   if (notes.length === 0) return;
-  const counts: WordCounts = new Map();
+  const counts = new WordCounts();
   // FTS5 writes a new segment whenever the rowids stop rising.
   for (const note of notes.toSorted((a, b) => a.firstBlock - b.firstBlock)) {
     indexRows(indexedText(note, loadBlocks(db, note)), counts).forEach((columns, i) => {
@@ -46,14 +46,14 @@ function eraseContent(db: Connection, notes: StoredNote[]): void {
     releaseVectors(db, note);
     db.run('DELETE FROM passages WHERE id >= ? AND id < ?', ...passageSpan(note));
   }
-  addToVocabulary(db, vocabularyJson(counts), -1);
+  addToVocabulary(db, counts.toJson(), -1);
 }
 
 function insertNote(db: Connection, note: PreparedNote, firstBlock: number, revision: number): void {
   let passages = 0;
   let unembedded = 0;
-  note.blocks.forEach(({ line, outline, text, hashes }, i) => {
-    db.run('INSERT INTO blocks VALUES (?, ?, ?, ?)', firstBlock + i, line, outline, text);
+  note.blocks.forEach(({ line, content, hashes }, i) => {
+    db.run('INSERT INTO blocks VALUES (?, ?, ?)', firstBlock + i, line, content);
     hashes.forEach((hash, place) => {
       db.run('INSERT INTO passages VALUES (?, ?)', (firstBlock + i) * PASSAGES_PER_BLOCK + place, hash);
       passages++;

@@ -35,8 +35,7 @@ export interface Block {
 
 export interface PackedBlock {
   line: number;
-  outline: string;
-  text: Uint8Array;
+  content: Uint8Array;
 }
 
 /** A note that is ready to be written: all the work that needs no database is done. */
@@ -57,21 +56,39 @@ export interface Obstacle {
   reason: string;
 }
 
-type Outline = [headings: string[], passages: [start: number, end: number, heading: string][]];
+/** Each passage is its distance from the one before, its length, and its heading's place in the list. */
+type Outline = [ownHeadings: number, headings: string[], passages: number[]];
 
+/** One value, so that the headings, which are also in the text, take almost no room. */
 export function packBlock({ line, text, headings, passages }: Block): PackedBlock {
-  const outline: Outline = [headings, passages.map(({ start, end, heading }) => [start, end, heading])];
+  const listed = [...headings];
+  const numbers = passages.flatMap(({ start, end, heading }, i) => [
+    start - (passages[i - 1]?.end ?? 0),
+    end - start,
+    listed.includes(heading) ? listed.indexOf(heading) : listed.push(heading) - 1,
+  ]);
+  const outline: Outline = [headings.length, listed, numbers];
   // A copy, because a pooled buffer would take its whole pool along to another thread.
-  return { line, outline: JSON.stringify(outline), text: new Uint8Array(snappy.compress(Buffer.from(text))) };
-}
-
-export function unpackBlock({ line, outline, text }: PackedBlock): Block {
-  const [headings, passages] = JSON.parse(outline) as Outline;
   return {
     line,
-    text: snappy.uncompress(text as Buffer).toString(),
-    headings,
-    passages: passages.map(([start, end, heading]) => ({ start, end, heading })),
+    content: new Uint8Array(snappy.compress(Buffer.from(`${JSON.stringify(outline)}\n${text}`))),
+  };
+}
+
+export function unpackBlock({ line, content }: PackedBlock): Block {
+  const bytes = snappy.uncompress(content as Buffer);
+  const split = bytes.indexOf(10);
+  const [ownHeadings, headings, numbers] = JSON.parse(bytes.toString('utf8', 0, split)) as Outline;
+  const passages: Passage[] = [];
+  for (let i = 0, end = 0; i < numbers.length; i += 3) {
+    const start = end + numbers[i];
+    passages.push({ start, end: (end = start + numbers[i + 1]), heading: headings[numbers[i + 2]] });
+  }
+  return {
+    line,
+    text: bytes.toString('utf8', split + 1),
+    headings: headings.slice(0, ownHeadings),
+    passages,
   };
 }
 

@@ -52,10 +52,8 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE blocks (
     id INTEGER PRIMARY KEY,
     line INTEGER NOT NULL,
-    -- JSON: the block's headings, and the offsets of its passages.
-    outline TEXT NOT NULL,
-    -- UTF-8, compressed with Snappy.
-    text BLOB NOT NULL
+    -- Compressed: a line of JSON with the block's headings and passages, then its text.
+    content BLOB NOT NULL
   );
 
   -- Holds terms that Dowser's analyser has made, so the tokenizer only splits at spaces.
@@ -64,7 +62,7 @@ export const MIGRATIONS: readonly string[] = [
   );
   INSERT INTO block_terms (block_terms, rank) VALUES ('hashsize', 16777216);
   INSERT INTO block_terms (block_terms, rank) VALUES ('automerge', 8);
-  INSERT INTO block_terms (block_terms, rank) VALUES ('pgsz', 8000);
+  INSERT INTO block_terms (block_terms, rank) VALUES ('pgsz', 4050);
 
   CREATE TABLE words (word TEXT PRIMARY KEY, count INTEGER NOT NULL) WITHOUT ROWID;
 

@@ -1,5 +1,5 @@
 import { stem } from 'porter2';
-import { isLowSurrogate, kindAt, LETTER, MARK, UNSPACED } from './characters.ts';
+import { isLowSurrogate, kindAt, kindOf, LETTER, MARK, UNSPACED } from './characters.ts';
 import { fold } from './fold.ts';
 
 /** One word, as the index, a query and the highlighter all see it. */
@@ -11,6 +11,8 @@ export interface Word {
   unspaced: boolean;
   /** The pieces of a name such as parseInvoiceTotal or sha256, with their offsets in it. */
   parts: Part[] | null;
+  /** For `WordCounts`, which would otherwise look up every word a second time. */
+  tally: number;
 }
 
 export interface Part {
@@ -25,8 +27,9 @@ export type OnCompound = (term: string, start: number, end: number) => void;
 
 const LONGEST_TERM = 64;
 const LONGEST_COMPOUND = 40;
+const LONGEST_JOINT = 3;
 const MOST_PARTS = 8;
-const CACHED_WORDS = 60_000;
+const CACHE_BITS = 16;
 
 export const JOINERS = '-_./:@\\';
 const PART = /\p{Lu}{2,}s?(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{M}]+|\p{Lu}|\p{N}+/gu;
@@ -44,7 +47,7 @@ export function termOf(folded: string): string {
 
 function describeWord(spelling: string, unspaced: boolean, parts: Part[] | null): Word {
   const folded = fold(spelling).replace(STRAY_ASCII, '').slice(0, LONGEST_TERM).toWellFormed();
-  return { folded, term: termOf(folded), unspaced, parts };
+  return { folded, term: termOf(folded), unspaced, parts, tally: 0 };
 }
 
 function partsOf(spelling: string): Part[] | null {
@@ -62,36 +65,33 @@ function partsOf(spelling: string): Part[] | null {
   return parts.length > 0 ? parts : null;
 }
 
-const known = new Map<string, Word>();
+// Words seen lately, by a hash of their spelling. Unlike a Map, it is asked without first cutting out a string.
+const cachedSpellings = Array<string>(2 ** CACHE_BITS).fill('');
+const cachedWords = Array<Word>(2 ** CACHE_BITS);
 
-function learnWord(slice: string, unspaced: boolean): Word {
+function wordAt(text: string, start: number, end: number, hash: number, unspaced: boolean): Word {
+  const place = Math.imul(hash, 0x9e3779b1) >>> (32 - CACHE_BITS);
+  const cached = cachedSpellings[place];
+  if (cached.length === end - start) {
+    let same = 0;
+    while (same < cached.length && cached.charCodeAt(same) === text.charCodeAt(start + same)) same++;
+    if (same === cached.length) return cachedWords[place];
+  }
   // A slice keeps the whole note alive, so the cache holds a copy.
-  const spelling = ` ${slice}`.slice(1);
-  const word = describeWord(spelling, unspaced, unspaced ? null : partsOf(spelling));
-  if (known.size >= CACHED_WORDS) known.clear();
-  if (spelling.length <= LONGEST_TERM) known.set(spelling, word);
-  return word;
+  const spelling = ` ${text.slice(start, Math.min(end, start + 4 * LONGEST_TERM))}`.slice(1);
+  cachedSpellings[place] = spelling;
+  return (cachedWords[place] = describeWord(spelling, unspaced, unspaced ? null : partsOf(spelling)));
 }
 
-function wordEnd(text: string, start: number, kind: number): number {
-  let end = start + 1;
-  if (kind === UNSPACED) {
-    if (end < text.length && isLowSurrogate(text.charCodeAt(end))) end++;
-    while (end < text.length && kindAt(text, end) === MARK) end++;
-    return end;
-  }
-  for (; end < text.length; end++) {
-    const next = kindAt(text, end);
-    if (next !== LETTER && next !== MARK) break;
-  }
-  if (end - start > 1) return end;
-  // C++ and C# are not C.
+/** C++ and C# are not C. */
+function afterLanguageSuffix(text: string, end: number): number {
+  if (end === text.length || text.charCodeAt(end) === 32) return end;
   LANGUAGE_SUFFIX.lastIndex = end;
   return LANGUAGE_SUFFIX.test(text) ? LANGUAGE_SUFFIX.lastIndex : end;
 }
 
 function onlyJoiners(text: string, from: number, to: number): boolean {
-  if (to === from || to - from > 3) return false;
+  if (to === from || to - from > LONGEST_JOINT) return false;
   for (let i = from; i < to; i++) {
     const code = text.charCodeAt(i);
     if (code > 127 || !isJoiner[code]) return false;
@@ -100,7 +100,7 @@ function onlyJoiners(text: string, from: number, to: number): boolean {
 }
 
 function startsWithDot(text: string, start: number): boolean {
-  return start > 0 && text[start - 1] === '.' && (start === 1 || /[\s("'`]/.test(text[start - 2]));
+  return start > 0 && text.charCodeAt(start - 1) === 46 && (start === 1 || /[\s("'`]/.test(text[start - 2]));
 }
 
 /** Calls back for each word that starts between the offsets, in order. */
@@ -112,35 +112,46 @@ export function analyse(
   to = text.length,
 ): void {
   let runStart = 0;
-  let runEnd = -Infinity;
+  let runEnd = -1 - LONGEST_JOINT;
   let isCompound = false;
-  const endRun = (): void => {
-    if (isCompound && runEnd - runStart <= LONGEST_COMPOUND) {
-      onCompound?.(fold(text.slice(runStart, runEnd)), runStart, runEnd);
-    }
-  };
   for (let start = from; start < to;) {
-    const kind = kindAt(text, start);
+    let hash = text.charCodeAt(start);
+    const kind = kindOf(hash, text, start);
     if (kind !== LETTER && kind !== UNSPACED) {
       start++;
       continue;
     }
-    const end = wordEnd(text, start, kind);
+    let end = start + 1;
+    for (; end < text.length; end++) {
+      const code = text.charCodeAt(end);
+      const next = kindOf(code, text, end);
+      if (
+        kind === LETTER
+          ? next !== LETTER && next !== MARK
+          : next !== MARK && !(end === start + 1 && isLowSurrogate(code))
+      )
+        break;
+      hash = (Math.imul(hash, 31) + code) | 0;
+    }
+    if (kind === LETTER && end === start + 1) end = afterLanguageSuffix(text, end);
     if (onCompound && kind === LETTER) {
       if (onlyJoiners(text, runEnd, start)) isCompound = true;
       else {
-        endRun();
+        if (isCompound) reportCompound(text, runStart, runEnd, onCompound);
         isCompound = startsWithDot(text, start);
         runStart = isCompound ? start - 1 : start;
       }
       runEnd = end;
     }
-    const spelling = text.slice(start, end);
-    const word = known.get(spelling) ?? learnWord(spelling, kind === UNSPACED);
-    if (word.term) onWord(word, start, end);
+    const word = wordAt(text, start, end, hash, kind === UNSPACED);
+    if (word.term.length > 0) onWord(word, start, end);
     start = end;
   }
-  endRun();
+  if (isCompound && onCompound) reportCompound(text, runStart, runEnd, onCompound);
+}
+
+function reportCompound(text: string, start: number, end: number, onCompound: OnCompound): void {
+  if (end - start <= LONGEST_COMPOUND) onCompound(fold(text.slice(start, end)), start, end);
 }
 
 export function wordsOf(text: string): Word[] {

@@ -22,7 +22,11 @@ const kinds = new Uint8Array(0x10000);
 
 /** The kind of the character at the offset. Both halves of a surrogate pair have the pair's kind. */
 export function kindAt(text: string, offset: number): number {
-  const code = text.charCodeAt(offset);
+  return kindOf(text.charCodeAt(offset), text, offset);
+}
+
+/** The same, for a caller that has already read the code unit. */
+export function kindOf(code: number, text: string, offset: number): number {
   return kinds[code] || learnKind(text, offset, code);
 }
 

@@ -1,4 +1,4 @@
-import { analyse, type Word } from './analyser.ts';
+import { analyse, type Word, wordsOf } from './analyser.ts';
 
 /** The columns of one row of the keyword index: terms, with a space between them. */
 export type Columns = [title: string, headings: string, body: string, forms: string];
@@ -11,7 +11,60 @@ export interface IndexedText {
 }
 
 /** How often each word occurs. The vocabulary serves completion and typo correction. */
-export type WordCounts = Map<Word, number>;
+export class WordCounts {
+  private readonly words: Word[] = [];
+  private readonly counts: number[] = [];
+
+  add(word: Word): void {
+    if (this.words[word.tally] === word) this.counts[word.tally]++;
+    else {
+      word.tally = this.words.push(word) - 1;
+      this.counts.push(1);
+    }
+  }
+
+  /** A JSON object, in which a key may repeat, without what nobody would type or misspell. */
+  toJson(): string {
+    const entries: string[] = [];
+    this.words.forEach(({ folded, unspaced }, i) => {
+      if (!unspaced && folded.length > 1) entries.push(`"${folded}":${this.counts[i]}`);
+    });
+    return `{${entries.join()}}`;
+  }
+}
+
+/** Joins terms with spaces, several times faster than an array does. */
+class TermWriter {
+  private bytes = Buffer.allocUnsafe(2 ** 14);
+  private length = 0;
+
+  add(term: string): void {
+    if (this.length + 3 * term.length >= this.bytes.length) {
+      this.bytes = Buffer.concat([this.bytes], 2 * this.bytes.length);
+    }
+    const { bytes } = this;
+    let at = this.length;
+    for (let i = 0; i < term.length; i++) {
+      const code = term.charCodeAt(i);
+      if (code > 127) {
+        at = this.length + bytes.write(term, this.length);
+        break;
+      }
+      bytes[at++] = code;
+    }
+    bytes[at] = 32;
+    this.length = at + 1;
+  }
+
+  take(): string {
+    const text = this.bytes.toString('utf8', 0, this.length);
+    this.length = 0;
+    return text;
+  }
+}
+
+const terms = new TermWriter();
+const forms = new TermWriter();
 
 /** Keeps a phrase from running from one name or tag into the next. */
 const GAP = '¦';
@@ -19,10 +72,14 @@ const SEAM_CHARACTERS = 160;
 
 /** Words on both sides of a cut inside a paragraph, so that a phrase across the cut is found. */
 function seam(before: string, after: string): string[] {
-  if (/\n\s*\n\s*$/.test(before.slice(-SEAM_CHARACTERS))) return [];
-  const terms: string[] = [];
-  analyse(before.slice(-SEAM_CHARACTERS) + after.slice(0, SEAM_CHARACTERS), (word) => terms.push(word.term));
-  return [GAP, ...terms.slice(1, -1)];
+  const ending = before.slice(-SEAM_CHARACTERS);
+  if (/\n\s*\n\s*$/.test(ending)) return [];
+  return [
+    GAP,
+    ...wordsOf(ending + after.slice(0, SEAM_CHARACTERS))
+      .map((word) => word.term)
+      .slice(1, -1),
+  ];
 }
 
 /**
@@ -30,38 +87,26 @@ function seam(before: string, after: string): string[] {
  * change to this function or to the analyser needs a migration that empties the index.
  */
 export function indexRows({ names, tags, blocks }: IndexedText, counts: WordCounts): Columns[] {
-  let terms: string[] = [];
-  let forms: string[] = [];
   const onWord = (word: Word): void => {
-    terms.push(word.term);
-    counts.set(word, (counts.get(word) ?? 0) + 1);
-    for (const part of word.parts ?? []) {
-      forms.push(part.word.term);
-      counts.set(part.word, (counts.get(part.word) ?? 0) + 1);
+    terms.add(word.term);
+    counts.add(word);
+    if (word.parts === null) return;
+    for (const part of word.parts) {
+      forms.add(part.word.term);
+      counts.add(part.word);
     }
   };
-  const onCompound = (term: string): void => void forms.push(term);
+  const onCompound = (term: string): void => forms.add(term);
   const column = (texts: string[]): string => {
-    terms = [];
-    for (const text of texts) {
-      if (terms.length > 0) terms.push(GAP);
+    texts.forEach((text, i) => {
+      if (i > 0) terms.add(GAP);
       analyse(text, onWord, onCompound);
-    }
-    return terms.join(' ');
+    });
+    return terms.take();
   };
   return blocks.map(({ text, headings }, i) => {
-    forms = [];
     const columns = [column(names), column([...tags, ...headings]), column([text])] as const;
-    if (i + 1 < blocks.length) forms.push(...seam(text, blocks[i + 1].text));
-    return [...columns, forms.join(' ')];
+    if (i + 1 < blocks.length) for (const term of seam(text, blocks[i + 1].text)) forms.add(term);
+    return [...columns, forms.take()];
   });
-}
-
-/** The counts by spelling, as JSON, without what nobody would type or misspell. */
-export function vocabularyJson(counts: WordCounts): string {
-  const entries: [string, number][] = [];
-  for (const [{ folded, unspaced }, count] of counts) {
-    if (!unspaced && folded.length > 1) entries.push([folded, count]);
-  }
-  return JSON.stringify(entries);
 }

@@ -104,7 +104,7 @@ describe('Logseq', () => {
   });
 });
 
-test('the short cut past the parser gives what the parser gives', () => {
+test('the short cut past the parser gives what the parser gives', async () => {
   const pieces = [
     'a',
     'b c',
@@ -126,7 +126,7 @@ test('the short cut past the parser gives what the parser gives', () => {
     '\nz',
   ];
   const paragraphs = fc.array(fc.constantFrom(...pieces), { maxLength: 8 }).map((parts) => parts.join(''));
-  fc.assert(
+  await fc.assert(
     fc.property(paragraphs, (paragraph) => {
       const simple = simpleInlineText(paragraph);
       fc.pre(simple !== null);
