@@ -41,8 +41,7 @@ const tasks = {
     ensureBuild();
     ensureWindow();
     // The app fetches the model itself, in the background.
-    const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-    run(tool('electron', root, ...asRoot, ...args));
+    run(dowser('app', '--', ...args));
   },
   test() {
     ensureBuild();

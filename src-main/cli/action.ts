@@ -23,6 +23,9 @@ export class Interrupted extends Error {
   }
 }
 
+/** The index survives being cut off, so a signal need not wait long for a busy worker. */
+const CLOSING_MS = 5000;
+
 export const interruption = new AbortController();
 
 /** Makes a command's action: opens the engine, runs the work, and closes the engine whatever happens. */
@@ -43,7 +46,10 @@ export function withEngine<Flags = object, Args extends unknown[] = []>(
     });
     const stopOn = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
     for (const [name, status] of Object.entries(stopOn)) {
-      process.on(name, () => interruption.abort(new Interrupted(status)));
+      process.on(name, () => {
+        interruption.abort(new Interrupted(status));
+        setTimeout(() => process.exit(status), CLOSING_MS).unref();
+      });
     }
     try {
       await Promise.race([

@@ -12,7 +12,8 @@ test('the window, the command line and MCP give one order and the same scores', 
   const window = await launchDowser({ dataDir: home.dataDir, modelDir });
   onTestFinished(window.close);
   await window.search(query);
-  await window.slide('Balance', 40);
+  // Without the model there is nothing to balance, and the slider is off.
+  if (hasModel) await window.slide('Balance', 40);
   await window.slide('Recency', 1);
   await window.slide('Importance', 0.5);
   const weightsInWindow = async () => (await window.call('settings')).value.weights;
@@ -21,7 +22,13 @@ test('the window, the command line and MCP give one order and the same scores', 
 
   const { client, call } = await connect(home.env);
   onTestFinished(() => client.close());
-  const flags = ['--alpha', `${weights.alpha}`, '--recency', '1', '--importance', '0.5'];
+  const flags = [
+    '--recency',
+    '1',
+    '--importance',
+    '0.5',
+    ...(hasModel ? ['--alpha', `${weights.alpha}`] : []),
+  ];
   const printed = await home.json(['search', query, ...flags]);
   expect(printed.modeUsed).toBe(hasModel ? 'hybrid' : 'fts');
 
