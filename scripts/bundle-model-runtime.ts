@@ -8,7 +8,7 @@ const BINARIES = `bin/napi-v6/${process.platform}/${process.arch}`;
 
 /**
  * Bundles transformers.js with this platform's ONNX Runtime, and nothing else of theirs.
- * As dependencies they would bring every user 450 MB of other platforms' binaries, a browser runtime and
+ * As dependencies they would bring every user 400 MB of other platforms' binaries, a browser runtime and
  * an image library, and an install script that downloads CUDA and fails without a route to it.
  */
 export function bundleModelRuntime(): Plugin {

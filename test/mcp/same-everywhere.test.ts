@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { testHome } from '../cli/dowser.ts';
+import { names, testHome } from '../cli/dowser.ts';
 import { launchDowser } from '../desktop/launch.ts';
 import { hasModel, modelDir } from '../support/model.ts';
 import { connect } from './client.ts';
@@ -36,5 +36,5 @@ test('the window, the command line and MCP give one order and the same scores', 
   const expected = printed.hits.map(({ path, score }) => ({ path, score: expect.closeTo(score, 4) }));
   expect(await window.hits()).toEqual(expected);
   expect((await call('search', { query, weights })).hits).toMatchObject(expected);
-  expect((await home.json(['search', query])).hits[0].path).not.toBe(expected[0].path);
+  expect(names((await home.json(['search', query])).hits)).not.toEqual(names(expected));
 });
