@@ -59,7 +59,7 @@ const tasks = {
   },
   format: () => run(tool('prettier', '--write', '--log-level', 'warn', '.')),
   typecheck() {
-    for (const project of ['src-main', 'src-renderer', 'scripts']) {
+    for (const project of ['src-main', 'src-renderer', 'scripts', 'bench']) {
       run(tool('typescript:tsc', '-p', project));
     }
   },
