@@ -123,7 +123,7 @@ export function retrieve(view: IndexView, job: SearchJob): SearchResult {
     filter,
     now: Date.now(),
   });
-  const asksForNothing = job.vector ? !keywords && !meaning : !keywords && !filter;
+  const asksForNothing = !keywords && !meaning && !filter;
   const refs = (asksForNothing ? [] : ranker.top(job.limit)).map(({ id, score, relevance }): HitRef => {
     const ref = { id, path: catalog.paths[id], score, relevance };
     return job.explain ? { ...ref, explain: ranker.explain(id) } : ref;
