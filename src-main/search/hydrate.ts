@@ -3,7 +3,7 @@ import type { Connection } from '../store/database.ts';
 import { loadBlock, noteById } from '../store/note-reads.ts';
 import { type Block, fileTitle, type StoredNote } from '../store/records.ts';
 import { PASSAGES_PER_BLOCK } from '../store/schema.ts';
-import { type Match, type Matcher, rangesOf } from '../text/matcher.ts';
+import { type Matcher, rangesOf } from '../text/matcher.ts';
 import { countNewlines } from '../text/passages.ts';
 import type { KeywordScores } from './keyword-scores.ts';
 import type { MeaningScores } from './meaning-scores.ts';
@@ -25,8 +25,11 @@ export interface Evidence extends Excerpt {
   pageStarts: number[];
 }
 
-/** A spot with less of the query than this is a weaker lead than the passage that is closest in meaning. */
-const CONVINCING_SHARE = 0.4;
+/**
+ * Shares of the query's words. A spot with less than `convincing` is a weaker lead than the passage that is
+ * closest in meaning; if that passage has `enough`, no other is looked at.
+ */
+const SHARE = { convincing: 0.4, enough: 0.7 };
 const NOTHING_TO_SHOW: PassageMatch = {
   line: 1,
   page: null,
@@ -37,33 +40,31 @@ const NOTHING_TO_SHOW: PassageMatch = {
 /** The places in a note that match best, the best first. This is the only step of a search that loads text. */
 function findSpots(input: HydrationInput, note: StoredNote, most: number): Spot[] {
   const { db, matcher, slotWeights, keywords, meaning } = input;
-  const loaded = new Map<number, { block: Block; matches: Match[] }>();
-  const load = (id: number): { block: Block; matches: Match[] } => {
-    if (!loaded.has(id)) {
-      const block = loadBlock(db, id);
-      loaded.set(id, { block, matches: matcher.find(block.text) });
-    }
-    return loaded.get(id)!;
-  };
-  const byWords = bestBlocks(keywords, note, most)
-    .map(load)
-    .flatMap(({ block, matches }) =>
-      block.passages.map((passage) => bestSpot(block, passage, matches, slotWeights)),
-    )
-    .filter((spot) => spot.weight > 0)
-    .sort((a, b) => b.weight - a.weight);
-  const convincing = byWords.filter((spot) => spot.weight >= CONVINCING_SHARE * (keywords?.ideal ?? 0));
-  if (convincing.length >= most) return convincing.slice(0, most);
+  const ideal = keywords?.ideal ?? 0;
+  const loaded = new Map<number, Block>();
+  const load = (id: number): Block => loaded.get(id) ?? loaded.set(id, loadBlock(db, id)).get(id)!;
   const byMeaning = (meaning?.bestPassages(note.id, most) ?? [])
     .filter(({ cosine }) => cosine > input.floor)
     .map(({ passage }) => {
-      const { block, matches } = load(Math.floor(passage / PASSAGES_PER_BLOCK));
-      return bestSpot(block, block.passages[passage % PASSAGES_PER_BLOCK], matches, slotWeights);
+      const block = load(Math.floor(passage / PASSAGES_PER_BLOCK));
+      return bestSpot(block, block.passages[passage % PASSAGES_PER_BLOCK], matcher, slotWeights);
     });
-  const spots = [...convincing, ...byMeaning, ...byWords];
+  const hasFewWords = (keywords?.bm25[note.id] ?? 0) < SHARE.convincing * ideal;
+  const enough = byMeaning.slice(0, 1).filter(({ weight }) => hasFewWords || weight >= SHARE.enough * ideal);
+  if (enough.length === most) return enough;
+  const byWords: Spot[] = [];
+  for (const block of bestBlocks(keywords, note, most).map(load)) {
+    for (const passage of block.passages) {
+      const spot = bestSpot(block, passage, matcher, slotWeights);
+      if (spot.weight > 0) byWords.push(spot);
+    }
+  }
+  byWords.sort((a, b) => b.weight - a.weight);
+  const isConvincing = ({ weight }: Spot): boolean => weight >= SHARE.convincing * ideal;
+  const spots = [...enough, ...byWords.filter(isConvincing), ...byMeaning, ...byWords];
   if (spots.length === 0) {
-    const { block, matches } = load(note.firstBlock);
-    return block.passages.slice(0, 1).map((passage) => bestSpot(block, passage, matches, slotWeights));
+    const block = load(note.firstBlock);
+    return block.passages.slice(0, 1).map((passage) => bestSpot(block, passage, matcher, slotWeights));
   }
   return spots
     .filter((spot, i) => spots.findIndex(({ passage }) => passage === spot.passage) === i)
@@ -103,14 +104,14 @@ export function hydrate(input: HydrationInput, ref: HitRef, passages: number): H
 /** The best passages of a source, whole. */
 export function gatherEvidence(input: HydrationInput, ref: HitRef, source: number, most: number): Evidence[] {
   const note = noteById(input.db, ref.id)!;
-  return findSpots(input, note, most).map(({ block, passage }) => {
+  return findSpots(input, note, most).map(({ block, passage, text }) => {
     const line = block.line + countNewlines(block.text, 0, passage.start);
     return {
       source,
       path: note.path,
       line,
       page: pageOfLine(note.pageStarts, line),
-      text: block.text.slice(passage.start, passage.end),
+      text,
       context: `${note.title ?? fileTitle(note.path)}\n${passage.heading}`,
       pageStarts: note.pageStarts,
     };

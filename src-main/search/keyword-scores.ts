@@ -19,10 +19,12 @@ export interface KeywordScores {
   slotWeights: number[];
 }
 
+/** Pairs after the first are looked for only until their words are in this many rows in all. */
 const NEAR = {
-  words: Number(process.env.X_NW ?? 5),
+  words: Number(process.env.X_NW ?? 4),
   weight: Number(process.env.X_NEAR ?? 0.15),
-  mostPairs: Number(process.env.X_NP ?? 3),
+  mostPairs: 8,
+  mostRows: 2500,
 };
 
 const blockScoresScratch = scratch(Float64Array);
@@ -60,24 +62,23 @@ function addBestOf(scores: Float64Array, options: { postings: Postings; weight: 
   }
 }
 
-/** The rarest pairs of words that follow each other in the query. */
-function nearPairs(slots: readonly Slot[], lexicon: Lexicon): string[][] {
+/** Rewards blocks in which words that follow each other in the query are close. The rarest pairs go first. */
+function addNearness(scores: Float64Array, slots: readonly Slot[], lexicon: Lexicon, rows: number): void {
   const words = slots
-    .filter(
-      ({ role, options: [{ sequence }] }) =>
-        role === 'word' && sequence.terms.length === 1 && !sequence.prefix,
-    )
-    .map(({ options: [{ sequence }] }) => ({
-      term: sequence.terms[0],
-      rows: lexicon.postings(sequence).blocks.length,
-    }))
-    .filter(({ rows }) => rows > 0);
-  return words
-    .slice(1)
-    .map((word, i) => ({ terms: [words[i].term, word.term], rarity: words[i].rows * word.rows }))
-    .sort((a, b) => a.rarity - b.rarity)
-    .slice(0, NEAR.mostPairs)
-    .map(({ terms }) => terms);
+    .filter(({ role }) => role === 'word')
+    .map(({ options }) => options[0].sequence)
+    .filter(({ terms, prefix }) => terms.length === 1 && !prefix)
+    .map((sequence) => ({ term: sequence.terms[0], rows: lexicon.postings(sequence).blocks.length }))
+    .filter((word) => word.rows > 0);
+  const pairs = words.slice(1).map((word, i) => [words[i], word]);
+  pairs.sort(([a, b], [c, d]) => a.rows + b.rows - c.rows - d.rows);
+  let rowsRead = 0;
+  for (const [i, [a, b]] of pairs.slice(0, NEAR.mostPairs).entries()) {
+    rowsRead += a.rows + b.rows;
+    if (i > 0 && rowsRead > NEAR.mostRows) break;
+    const near = lexicon.holders({ terms: [a.term, b.term], near: NEAR.words });
+    add(scores, near, NEAR.weight * (idf(rows, a.rows) + idf(rows, b.rows)));
+  }
 }
 
 /** Scales down the blocks that match only through a correction, until they are below all that have a typed word. */
@@ -123,9 +124,7 @@ export function scoreKeywords(
   slots.forEach((slot, index) => slot.isCorrected || addSlot(slot, index));
   const exact = slots.some((slot) => slot.isCorrected) ? blockScores.slice(0, noteOfBlock.length) : null;
   slots.forEach((slot, index) => slot.isCorrected && addSlot(slot, index));
-  for (const terms of rewardNearness ? nearPairs(slots, lexicon) : []) {
-    add(blockScores, lexicon.postings({ terms, near: NEAR.words }), NEAR.weight);
-  }
+  if (rewardNearness) addNearness(blockScores, slots, lexicon, rows);
   if (exact) keepBelowExact(blockScores, exact);
   return { ...bestPerNote(blockScores, catalog), blockScores, ideal, slotWeights };
 }

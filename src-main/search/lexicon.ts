@@ -2,8 +2,10 @@ import { distance } from 'fastest-levenshtein';
 import { LRUCache } from 'lru-cache';
 import type { Connection } from '../store/database.ts';
 import {
+  frequentWords,
   isIndexed,
   knownWords,
+  matchBlocks,
   type Postings,
   scoreBlocks,
   type TermSequence,
@@ -15,6 +17,8 @@ import { termOf } from '../text/analyser.ts';
 import { isStopWord } from '../text/language.ts';
 
 const POSTINGS_CACHE_BYTES = 48 * 2 ** 20;
+/** A rarer word is scored in a few hundredths of a millisecond, so nothing is gained by doing it ahead. */
+const WORTH_SCORING_AHEAD = 60;
 const MOST_COMPLETIONS = 32;
 const SHORTEST_CORRECTED = 4;
 const SHORTEST_WITH_TWO_EDITS = 8;
@@ -44,6 +48,8 @@ export class Lexicon {
   });
   private readonly completionCache = new LRUCache<string, Completion[]>({ max: 500 });
   private readonly correctionCache = new LRUCache<string, { word: string | null }>({ max: 500 });
+  /** For `scoreAhead`; the next is last. */
+  private unscored: string[] | undefined;
 
   constructor(db: Connection) {
     this.db = db;
@@ -52,6 +58,27 @@ export class Lexicon {
   /** BM25 is a sum over terms, so each is scored by FTS5 alone, once, and the sums are made here. */
   postings(sequence: TermSequence): Postings {
     return remember(this.postingsCache, toMatch(sequence), () => scoreBlocks(this.db, sequence));
+  }
+
+  /** The blocks that hold the sequence, each with score 1. It is several times quicker than scoring them. */
+  holders(sequence: TermSequence): Postings {
+    return remember(this.postingsCache, `unscored ${toMatch(sequence)}`, () => {
+      const blocks = new Int32Array(matchBlocks(this.db, sequence));
+      return { blocks, scores: new Float32Array(blocks.length).fill(1) };
+    });
+  }
+
+  /** Scores common words before they are asked for, until the deadline. Returns whether any are left. */
+  scoreAhead(deadline: number): boolean {
+    this.unscored ??= frequentWords(this.db, WORTH_SCORING_AHEAD)
+      .filter((word) => !isStopWord(word))
+      .reverse();
+    const hasRoom = (): boolean => this.postingsCache.calculatedSize < 0.8 * POSTINGS_CACHE_BYTES;
+    while (this.unscored.length > 0 && hasRoom()) {
+      if (performance.now() > deadline) return true;
+      this.postings({ terms: [termOf(this.unscored.pop()!)] });
+    }
+    return false;
   }
 
   has(sequence: TermSequence): boolean {

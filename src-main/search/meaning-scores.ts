@@ -9,6 +9,7 @@ export const NO_VECTOR = -2;
 
 /** How far above its estimate a cosine is assumed to lie at most, in standard deviations of the estimate. */
 const MARGIN = { small: 3.5, large: Number(process.env.X_MARGIN ?? 1.5) };
+const NOTES_TRIED_FOR_TOP = 12;
 const SMALL_INDEX_PASSAGES = 5000;
 /** Signs saturate, so the estimate falls short for passages that are very close to the query. */
 const SATURATION = 0.7;
@@ -28,7 +29,7 @@ const EXACT = 2;
 export class MeaningScores {
   /** By note id: a bound until the note is exact. */
   readonly cosine: Float64Array;
-  /** The best cosine in the whole index, whatever the filters. */
+  /** The best cosine of the few likeliest notes in the whole index, whatever the filters. */
   readonly top: number;
   private readonly db: Connection;
   private readonly mirror: VectorMirror;
@@ -61,7 +62,7 @@ export class MeaningScores {
     this.cosine = cosineScratch(catalog.size);
     this.stage = stageScratch(catalog.size);
     this.bestSlot = bestSlotScratch(catalog.size);
-    this.top = this.findTop(catalog.ids, this.boundNotes(catalog.ids));
+    this.top = this.findTop(this.boundNotes(catalog.ids));
   }
 
   isExact(note: number): boolean {
@@ -72,8 +73,8 @@ export class MeaningScores {
   refine(note: number): void {
     const { counts, boundOfCount, bestSlot } = this;
     const { vectorOfSlot, firstSlot, slotCount } = this.mirror;
-    const likeliest = bestSlot[note];
     const isFirstStep = this.stage[note] === ESTIMATED;
+    const likeliest = (bestSlot[note] = this.likeliestSlot(note));
     let best = this.cosineOfSlot(likeliest);
     let bound = best;
     for (let slot = firstSlot[note], end = slot + slotCount[note]; slot < end; slot++) {
@@ -113,11 +114,23 @@ export class MeaningScores {
     return cosine;
   }
 
-  /** Returns the highest bound. */
-  private boundNotes(notes: number[]): number {
-    const { counts, cosine, bestSlot, boundOfCount, stage } = this;
-    const { vectorOfSlot, firstSlot, slotCount, embeddedCount } = this.mirror;
-    let highest = 0;
+  private likeliestSlot(note: number): number {
+    const { counts } = this;
+    const { vectorOfSlot, firstSlot, slotCount } = this.mirror;
+    let best = -1;
+    for (let slot = firstSlot[note], end = slot + slotCount[note]; slot < end; slot++) {
+      if (vectorOfSlot[slot] !== 0 && (best < 0 || counts[slot] > counts[best])) best = slot;
+    }
+    return best;
+  }
+
+  /** Returns the notes with the highest bounds. */
+  private boundNotes(notes: number[]): number[] {
+    const { counts, cosine, boundOfCount, stage } = this;
+    const { firstSlot, slotCount, embeddedCount } = this.mirror;
+    const leadersByCount: number[][] = [];
+    let least = 0;
+    let aboveLeast = 0;
     for (let i = 0; i < notes.length; i++) {
       const note = notes[i];
       if (embeddedCount[note] === 0) {
@@ -125,30 +138,27 @@ export class MeaningScores {
         stage[note] = EXACT;
         continue;
       }
-      let most = -1;
-      for (let slot = firstSlot[note], end = slot + slotCount[note]; slot < end; slot++) {
-        if (counts[slot] <= most || vectorOfSlot[slot] === 0) continue;
-        most = counts[slot];
-        bestSlot[note] = slot;
-      }
+      const most = largest(counts, firstSlot[note], firstSlot[note] + slotCount[note]);
       cosine[note] = boundOfCount[most];
-      if (most > highest) highest = most;
+      if (most < least) continue;
+      (leadersByCount[most] ??= []).push(note);
+      if (most > least) aboveLeast++;
+      while (aboveLeast >= NOTES_TRIED_FOR_TOP) aboveLeast -= leadersByCount[++least]?.length ?? 0;
     }
-    return boundOfCount[highest];
+    return leadersByCount.slice(least).flat();
   }
 
-  private findTop(notes: number[], highestBound: number): number {
-    const { cosine } = this;
-    let top = -1;
-    // The likeliest notes go first, so that few of the others can still beat them.
-    for (const least of [highestBound, -1]) {
-      for (let i = 0; i < notes.length; i++) {
-        const note = notes[i];
-        if (cosine[note] < least || cosine[note] <= top) continue;
-        while (!this.isExact(note) && cosine[note] > top) this.refine(note);
-        if (this.isExact(note)) top = Math.max(top, cosine[note]);
-      }
-    }
-    return top;
+  private findTop(leaders: number[]): number {
+    return leaders.reduce((top, note) => Math.max(top, this.cosineOfSlot(this.likeliestSlot(note))), -1);
   }
+}
+
+/** Without a branch, which the processor would often mispredict here. */
+function largest(counts: Uint8Array, from: number, to: number): number {
+  let most = 0;
+  for (let i = from; i < to; i++) {
+    const shortfall = (most - counts[i]) | 0;
+    most = (most - (shortfall & (shortfall >> 31))) | 0;
+  }
+  return most;
 }

@@ -3,8 +3,10 @@ import type { Readability } from '../text/language.ts';
 
 const DAY_MS = 86_400_000;
 
-/** Where meaning 0 lies below the model's floor, and the least cosine above it that can count as meaning 1. */
+/** Where meaning 0 lies below the model's floor, and how far above it the scale ends at least. */
 const MEANING_SCALE = { below: Number(process.env.X_LO ?? 0.15), above: Number(process.env.X_HI ?? 0.35) };
+/** The best cosine is taken from a few likely notes. What is left above keeps any better one in order. */
+const TOP_MEANING = 0.95;
 const ALPHA = { otherScript: 1, otherLanguage: Number(process.env.X_AF ?? 0.85), exact: 0.7 };
 
 export interface CosineScale {
@@ -12,14 +14,15 @@ export interface CosineScale {
   one: number;
 }
 
-/** The query's best cosine is meaning 1, unless it is itself a weak match. */
+/** The scale ends at the query's best cosine, unless that is itself a weak match. */
 export function cosineScale(floor: number, top: number): CosineScale {
   const room = 1 - floor;
   return { zero: floor - MEANING_SCALE.below * room, one: Math.max(top, floor + MEANING_SCALE.above * room) };
 }
 
 export function meaningOf(cosine: number, { zero, one }: CosineScale): number {
-  return Math.min(1, Math.max(0, (cosine - zero) / (one - zero)));
+  if (cosine <= one) return TOP_MEANING * Math.max(0, (cosine - zero) / (one - zero));
+  return TOP_MEANING + ((1 - TOP_MEANING) * (cosine - one)) / (1 - one);
 }
 
 export function recencyOf(date: number, now: number, halfLifeDays: number): number {

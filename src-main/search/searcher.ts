@@ -9,10 +9,13 @@ import { type IndexSummary, summarise } from '../store/summary.ts';
 import { Matcher, rangesOf } from '../text/matcher.ts';
 import { patternsOf, planKeywords } from './keyword-plan.ts';
 import { resolveLink } from './links.ts';
-import type { Query } from './query.ts';
+import { plainText, type Query } from './query.ts';
 import { type Likeness, likenessOf } from './related.ts';
 import { type ModelTraits, retrieve, type SearchJob, type SearchResult, whyNoMeaning } from './retrieve.ts';
 import { IndexView } from './view.ts';
+
+/** Scoring ahead costs a second or two of one core, so it waits until someone is clearly searching. */
+const AHEAD = { afterQueries: 3, pauseMs: 15, sliceMs: 3 };
 
 function requireNote({ db }: IndexView, path: string): StoredNote {
   const note = noteByPath(db, path);
@@ -25,6 +28,7 @@ export class Searcher {
   private readonly dataDir: string;
   private readonly settings: SettingsFile;
   private view: IndexView | undefined;
+  private aheadTimer: NodeJS.Timeout | undefined;
 
   constructor(dataDir: string) {
     this.dataDir = dataDir;
@@ -32,7 +36,12 @@ export class Searcher {
   }
 
   search(job: SearchJob): SearchResult {
-    return this.read((view) => retrieve(view, job));
+    return this.read((view) => {
+      const { queriesSinceChange: queries } = view;
+      if (queries.size < AHEAD.afterQueries && job.mode !== 'vector') queries.add(plainText(job.query));
+      if (queries.size >= AHEAD.afterQueries) this.scoreAheadIn(AHEAD.pauseMs);
+      return retrieve(view, job);
+    });
   }
 
   whyNoMeaning(model: string): Degraded | null {
@@ -86,8 +95,23 @@ export class Searcher {
   }
 
   close(): void {
+    clearTimeout(this.aheadTimer);
     this.view?.db.close();
     this.view = undefined;
+  }
+
+  /** Works in short slices between searches, and stops when the notes change. */
+  private scoreAheadIn(delayMs: number): void {
+    clearTimeout(this.aheadTimer);
+    const step = ({ lexicon, queriesSinceChange }: IndexView): boolean =>
+      queriesSinceChange.size > 0 && lexicon.scoreAhead(performance.now() + AHEAD.sliceMs);
+    this.aheadTimer = setTimeout(() => {
+      try {
+        if (this.read(step)) this.scoreAheadIn(0);
+      } catch {
+        // The next search meets the same fault, and has someone to tell.
+      }
+    }, delayMs).unref();
   }
 
   private open(): IndexView {

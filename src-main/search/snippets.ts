@@ -1,7 +1,7 @@
 import type { PassageMatch } from '../contract/response.ts';
 import type { Block } from '../store/records.ts';
 import { isLowSurrogate } from '../text/characters.ts';
-import { type Match, rangesOf } from '../text/matcher.ts';
+import { type Match, type Matcher, rangesOf } from '../text/matcher.ts';
 import { countNewlines, type Passage } from '../text/passages.ts';
 
 const SNIPPET_CHARACTERS = 240;
@@ -13,7 +13,8 @@ const WINDOW_CHARACTERS = SNIPPET_CHARACTERS - LEAD_CHARACTERS - 20;
 export interface Spot {
   block: Block;
   passage: Passage;
-  /** All the matches in the block. */
+  /** The passage's text. The offsets below are into it. */
+  text: string;
   matches: Match[];
   /** Where its first match starts, and where the most telling one does. */
   start: number;
@@ -26,15 +27,15 @@ export interface Spot {
 export function bestSpot(
   block: Block,
   passage: Passage,
-  matches: Match[],
+  matcher: Matcher,
   slotWeights: readonly number[],
 ): Spot {
-  const spot: Spot = { block, passage, matches, start: passage.start, focus: passage.start, weight: 0 };
+  const text = block.text.slice(passage.start, passage.end);
+  const matches = matcher.find(text);
+  const spot: Spot = { block, passage, text, matches, start: 0, focus: 0, weight: 0 };
   for (let first = 0; first < matches.length; first++) {
     const { start } = matches[first];
-    if (start < passage.start) continue;
-    if (start >= passage.end) break;
-    const end = Math.min(passage.end, start + WINDOW_CHARACTERS);
+    const end = start + WINDOW_CHARACTERS;
     const slots: number[] = [];
     let weight = 0;
     let focus = matches[first];
@@ -47,18 +48,21 @@ export function bestSpot(
     }
     // Of two spots with the same words, the one where they stand closer wins.
     weight -= (focus.start - start) * 1e-6;
-    if (weight > spot.weight) Object.assign(spot, { start, focus: focus.start, weight });
+    if (weight <= spot.weight) continue;
+    spot.start = start;
+    spot.focus = focus.start;
+    spot.weight = weight;
   }
   return spot;
 }
 
 /** The start of the paragraph or sentence, if that is near; else of a word a little before. */
-function snippetStart(text: string, { passage, start }: Spot): number {
-  const earliest = Math.max(passage.start, start - LEAD_CHARACTERS);
+function snippetStart({ text, start }: Spot): number {
+  if (text.length <= SNIPPET_CHARACTERS || start <= LEAD_CHARACTERS) return 0;
+  const earliest = start - LEAD_CHARACTERS;
   const lead = text.slice(earliest, start);
   const opening = /^.*(\n\n|[.!?。]\s|。)\s*/s.exec(lead);
   if (opening) return earliest + opening[0].length;
-  if (earliest === passage.start) return earliest;
   const from = earliest + (/^\S*\s+/.exec(lead)?.[0].length ?? 0);
   return isLowSurrogate(text.charCodeAt(from)) ? from + 1 : from;
 }
@@ -75,14 +79,14 @@ export function pageOfLine(pageStarts: readonly number[], line: number): number 
 }
 
 export function describeSpot(spot: Spot, pageStarts: readonly number[]): PassageMatch {
-  const { text, line: firstLine } = spot.block;
-  const from = snippetStart(text, spot);
+  const { text, block, passage } = spot;
+  const from = snippetStart(spot);
   const shown = text.slice(from, snippetEnd(text, from)).trimEnd();
-  const line = firstLine + countNewlines(text, 0, spot.focus);
+  const line = block.line + countNewlines(block.text, 0, passage.start + spot.focus);
   return {
     line,
     page: pageOfLine(pageStarts, line),
-    heading: spot.passage.heading || null,
+    heading: passage.heading || null,
     snippet: { text: shown, ranges: rangesOf(spot.matches, from, from + shown.length) },
   };
 }

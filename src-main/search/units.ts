@@ -16,11 +16,12 @@ export interface Unit {
 const WEIGHT = {
   /** For the exact form of an identifier, and for its words in a row. In a sentence it is one word of many. */
   identifier: { form: 3, sequence: 1 },
-  inSentence: { form: Number(process.env.X_HF ?? 0.3), sequence: Number(process.env.X_HY ?? 0.1) },
+  inSentence: { form: 0.3, sequence: 0.1 },
   wholeQuery: 0.3,
   mostForOneWord: 2,
 };
-const LONGEST_WHOLE_QUERY = 6;
+/** Stop words say much in a query of so few other words, as in "vitamin a". */
+const FEW_WORDS = 2;
 const SHORTEST_SENTENCE = 5;
 const SEGMENTED_SCRIPT = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 
@@ -84,9 +85,10 @@ function itemUnits({ kind, text }: TextItem, isLastItem: boolean): Unit[] {
     }
   }
   const hasStopWord = units.some((unit) => unit.weight === 0);
+  const isShort = units.filter((unit) => unit.role === 'word' && unit.weight > 0).length <= FEW_WORDS;
   if (tokens.length > 1 && kind === 'phrase')
     units.push({ sequence: termsOf(tokens), weight: 1, role: 'word' });
-  else if (tokens.length > 1 && tokens.length <= LONGEST_WHOLE_QUERY && hasStopWord && kind === 'words') {
+  else if (tokens.length > 1 && isShort && hasStopWord && kind === 'words') {
     bonus(termsOf(tokens), WEIGHT.wholeQuery);
   }
   return units;

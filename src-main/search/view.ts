@@ -11,6 +11,8 @@ import { VectorMirror } from './vector-mirror.ts';
 export class IndexView {
   readonly db: Connection;
   readonly catalog = new Catalog();
+  /** The first few different queries since the notes last changed. */
+  readonly queriesSinceChange = new Set<string>();
   state!: IndexState;
   settings!: Settings;
   lexicon!: Lexicon;
@@ -32,6 +34,7 @@ export class IndexView {
     if (notesChanged) {
       catalog.update(db, this.state.revision);
       this.lexicon = new Lexicon(db);
+      this.queriesSinceChange.clear();
     }
     if (notesChanged || String(settings.folders) !== String(this.labels.folders)) {
       this.labels = new Labels(db, catalog, settings.folders);

@@ -16,7 +16,7 @@ export interface Postings {
 }
 
 /** How much an occurrence counts in the title, a heading or tag, the body, and the other forms of a word. */
-const COLUMN_WEIGHTS = process.env.X_CW ?? '3, 1, 1, 1';
+const COLUMN_WEIGHTS = '3, 1, 1, 1';
 
 const quote = (text: string): string => `"${text.replaceAll('"', '""')}"`;
 
@@ -26,17 +26,20 @@ export function toMatch({ terms, prefix, near }: TermSequence): string {
   return quote(terms.join(' ')) + (prefix ? '*' : '');
 }
 
+/** Scores cross as whole numbers of this unit, which SQLite writes as JSON much faster than fractions. */
+const SCORE_UNIT = 2 ** -44;
+
 export function scoreBlocks(db: Connection, sequence: TermSequence): Postings {
-  const rows = db.tuples<[number, number]>(
-    `SELECT rowid, -bm25(block_terms, ${COLUMN_WEIGHTS}) FROM block_terms WHERE block_terms MATCH ?`,
+  // The LIMIT keeps the subquery apart: FTS5 does not allow bm25() inside an aggregate.
+  const [blocks, units] = db.columns<[number[], number[]]>(
+    `SELECT json_group_array(id), json_group_array(units) FROM (
+      SELECT rowid AS id, CAST(bm25(block_terms, ${COLUMN_WEIGHTS}) / ${-SCORE_UNIT} AS INTEGER) AS units
+      FROM block_terms WHERE block_terms MATCH ? LIMIT -1)`,
     toMatch(sequence),
   );
-  const postings = { blocks: new Int32Array(rows.length), scores: new Float32Array(rows.length) };
-  for (let i = 0; i < rows.length; i++) {
-    postings.blocks[i] = rows[i][0];
-    postings.scores[i] = rows[i][1];
-  }
-  return postings;
+  const scores = new Float32Array(units);
+  for (let i = 0; i < scores.length; i++) scores[i] *= SCORE_UNIT;
+  return { blocks: new Int32Array(blocks), scores };
 }
 
 /** The blocks that hold all of the sequences, unscored. */
@@ -63,6 +66,11 @@ export function wordsStartingWith(db: Connection, prefix: string, most: number):
     ...startingWith(prefix),
     most,
   );
+}
+
+/** The words that occur at least so often, the commonest first. */
+export function frequentWords(db: Connection, least: number): string[] {
+  return db.values('SELECT word FROM words WHERE count >= ? ORDER BY count DESC', least);
 }
 
 export function wordsOfLength(

@@ -136,7 +136,7 @@ export function cosineTo(db: Connection, query: Float32Array, vectorId: number):
     query,
     vectorId,
   )!;
-  return 1 - (distance * distance) / 2;
+  return Math.max(-1, 1 - (distance * distance) / 2);
 }
 
 export function vectorsOf(db: Connection, note: BlockSpan, most: number): Float32Array[] {
