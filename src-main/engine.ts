@@ -59,7 +59,9 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
     try {
       return await work();
     } catch (error) {
-      if (toErrorData(error).code !== 'index-corrupt') throw error;
+      const failure = toErrorData(error);
+      const isSuspect = failure.code === 'index-corrupt' || failure.code === 'failed';
+      if (!isSuspect || !(await upkeep.indexer.isDamage(failure))) throw error;
       await searcher.service.close();
       await upkeep.indexer.discard(fileId);
       if (background) background.catchUp();
@@ -116,7 +118,7 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
       const removing = removingFolder(path);
       await read((service) => service.check());
       await change(removing);
-      await repairing(() => upkeep.indexer.eraseAndScrub());
+      await repairing(() => upkeep.indexer.eraseAndScrub(readPath(path)));
       activity.resultsChanged();
     },
     index: ({ embed }) => repairing(() => upkeep.index(embed)),
@@ -179,9 +181,7 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
     close: async () => {
       background?.close();
       activity.close();
-      const stopped = Promise.all([upkeep.close(), models.stopDownloads(), searcher.close()]);
-      models.embedder.close();
-      await stopped;
+      await Promise.all([upkeep.close(), models.close(), searcher.close()]);
     },
   };
 }

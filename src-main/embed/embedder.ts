@@ -37,7 +37,13 @@ export class Embedder {
     return this.crash && Date.now() < this.crash.retryAt ? this.crash.message : null;
   }
 
-  start(ready: ReadyModel): ModelProcess {
+  /** Loads the model ahead of the next query. One that never loaded is left for that query to try again. */
+  keepLoaded(ready: ReadyModel): void {
+    const { foreground } = this;
+    if (!foreground || foreground.hasLoaded || foreground.model.id !== ready.model.id) this.start(ready);
+  }
+
+  private start(ready: ReadyModel): ModelProcess {
     if (this.foreground && !runs(this.foreground, ready)) this.foreground.stop();
     if (!this.foreground?.alive) this.foreground = this.spawnProcess(ready, false);
     return this.foreground;
@@ -54,6 +60,7 @@ export class Embedder {
 
   /** `backlog` is how many passages wait in all. */
   embedPassages(ready: ReadyModel, texts: readonly string[], backlog = 0): Promise<Float32Array[]> {
+    if (texts.length === 0) return Promise.resolve([]);
     let lanes: ModelProcess[];
     if (backlog < WORTH_MORE_PROCESSES) lanes = [this.start(ready)];
     else {

@@ -1,11 +1,12 @@
 import { createReadStream, existsSync } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
+import { mkdir, readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { writeFile } from 'atomically';
 import type { ImportOptions } from '../contract/engine-api.ts';
 import { DowserError, toErrorData } from '../contract/errors.ts';
 import type { SpawnProcess } from '../runtime/channel.ts';
 import { dot } from '../runtime/vector-math.ts';
+import { withLock } from '../store/lock.ts';
 import { KNOWN_MODELS, type ModelDescriptor, WEIGHTS_FILE } from './descriptors.ts';
 import { placeFile } from './download.ts';
 import { DESCRIPTOR_FILE, IMPORTED_FOLDER, type ModelFiles, sha256Of } from './model-files.ts';
@@ -109,7 +110,11 @@ export async function importModel(
   const found = await describeFolder(source, options);
   const model = found.revision === null ? await calibrate(spawn, found, source) : found;
   const folder = join(files.modelDir, model.folder);
+  await mkdir(files.modelDir, { recursive: true, mode: 0o700 });
+  // A download of the same model would write to the same partial files.
+  await withLock(files.modelDir, 'download', async () => {
   for (const file of model.files) await placeFile(folder, file, createReadStream(join(source, file.path)));
+  });
   if (model.revision === null) await writeFile(join(folder, DESCRIPTOR_FILE), JSON.stringify(model, null, 2));
   return model;
 }

@@ -13,6 +13,16 @@ export async function sha256Of(path: string): Promise<string> {
   return hash.digest('hex');
 }
 
+/** A damaged descriptor counts as none, so that it cannot stop a search. */
+function readDescriptor(path: string): ModelDescriptor | undefined {
+  try {
+    const model = JSON.parse(readFileSync(path, 'utf8')) as ModelDescriptor;
+    return typeof model.id === 'string' && Array.isArray(model.files) ? model : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 export type FileState = 'ready' | 'missing' | 'corrupt';
 
 /** Where models are on disk, and whether their files are whole. */
@@ -29,9 +39,7 @@ export class ModelFiles {
   all(): ModelDescriptor[] {
     const folder = join(this.modelDir, IMPORTED_FOLDER);
     const imported = (existsSync(folder) ? readdirSync(folder) : [])
-      .map((name) => join(folder, name, DESCRIPTOR_FILE))
-      .filter((path) => existsSync(path))
-      .map((path) => JSON.parse(readFileSync(path, 'utf8')) as ModelDescriptor);
+      .flatMap((name) => readDescriptor(join(folder, name, DESCRIPTOR_FILE)) ?? []);
     return [...KNOWN_MODELS, ...imported];
   }
 
@@ -58,6 +66,8 @@ export class ModelFiles {
       if (this.hashes.get(path)?.stamp !== stamp) this.hashes.set(path, { stamp, sha256: sha256Of(path) });
       return (await this.hashes.get(path)?.sha256) === file.sha256 ? 'ready' : 'corrupt';
     } catch {
+      // It may be readable next time.
+      this.hashes.delete(path);
       return 'corrupt';
     }
   }

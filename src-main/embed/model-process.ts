@@ -12,6 +12,7 @@ const SILENCE_MS = { foreground: 30_000, background: 600_000 };
 export class ModelProcess {
   readonly model: ModelDescriptor;
   alive = true;
+  hasLoaded = false;
   private readonly child: Child;
   private readonly runner: Remote<ModelRunner>;
   private readonly loaded: Promise<void>;
@@ -25,7 +26,9 @@ export class ModelProcess {
     this.runner = connect<ModelRunner>(this.child);
     this.loaded = this.runner.load(model, folder, background);
     // Whoever embeds first is told of a failure to load.
-    this.loaded.catch(() => {});
+    this.loaded.then(
+() => (this.hasLoaded = true),
+() => {});
   }
 
   embedQuery(text: string): Promise<QueryEmbedding> {

@@ -7,7 +7,21 @@ import type { Upkeep } from './upkeep.ts';
 
 /** How often to look for what another process has done: changed the settings, or installed the model. */
 const TICK_MS = 1000;
-const RETRY_MS = { download: 5 * 60_000, indexing: 30_000 };
+const DOWNLOAD_RETRY_MS = 5 * 60_000;
+const RETRY_MS = { first: 1000, longest: 60_000 };
+
+/** When to try a failing job again: later after each failure in a row. */
+class Backoff {
+  private failures = 0;
+
+  nextTry(): number {
+    return Date.now() + Math.min(RETRY_MS.longest, RETRY_MS.first * 2 ** this.failures++);
+  }
+
+  reset(): void {
+    this.failures = 0;
+  }
+}
 
 export interface BackgroundParts {
   settings: SettingsFile;
@@ -27,6 +41,9 @@ export class Background {
   private modelLook = '';
   private downloadAt = 0;
   private rescanAt = 0;
+  private embedAt = 0;
+  private readonly backoff = { words: new Backoff(), meaning: new Backoff() };
+  private indexFileId: number | null = null;
   private hasBacklog = false;
   private isEmbedding = false;
   private closed = false;
@@ -43,7 +60,7 @@ export class Background {
 
   /** Assumes nothing of what happened before: at start, after sleep, after a pause. */
   catchUp(): void {
-    this.downloadAt = this.rescanAt = 0;
+    this.downloadAt = this.rescanAt = this.embedAt = 0;
     this.tick();
   }
 
@@ -69,15 +86,20 @@ export class Background {
     const differs = (key: keyof Settings): boolean =>
       JSON.stringify(settings[key]) !== JSON.stringify(this.seen?.[key]);
     if (differs('folders') || differs('ignore')) this.rescanAt = 0;
-    if (differs('model') || differs('offline')) this.downloadAt = 0;
+    if (differs('model') || differs('offline')) this.downloadAt = this.embedAt = 0;
     if (differs('marks')) activity.resultsChanged();
     if (differs('offline') && settings.offline) void models.stopDownloads();
     this.seen = settings;
-    if (upkeep.failures.words) this.rescanAt = Math.min(this.rescanAt, Date.now() + RETRY_MS.indexing);
+    const { indexFileId } = upkeep;
+    if (this.indexFileId !== null && indexFileId !== this.indexFileId) this.rescanAt = 0;
+    this.indexFileId = indexFileId;
+    if (upkeep.failures.words && this.rescanAt === Infinity) this.rescanAt = this.backoff.words.nextTry();
     if (activity.current.paused || Date.now() < this.rescanAt) return;
     this.rescanAt = Infinity;
+    upkeep.failures.words = null;
     await upkeep.indexer.watch();
     await upkeep.indexer.reconcile();
+    this.backoff.words.reset();
   }
 
   private async keepMeaning(): Promise<void> {
@@ -88,25 +110,29 @@ export class Background {
     if (this.modelLook !== `${model.id} ${availability.state}`) {
       this.modelLook = `${model.id} ${availability.state}`;
       activity.resultsChanged();
-      // Loaded ahead of the first search, which would otherwise wait for it.
-      if (availability.state === 'ready') models.embedder.start(availability);
       this.hasBacklog = true;
     }
+    if (availability.state === 'ready') models.embedder.keepLoaded(availability);
     if (this.mayDownload && Date.now() >= this.downloadAt) {
       this.downloadAt = Infinity;
       // The model's own state tells of a failure.
       models.install(model).then(
         () => this.tick(),
-        () => (this.downloadAt = Date.now() + RETRY_MS.download),
+        () => (this.downloadAt = Date.now() + DOWNLOAD_RETRY_MS),
       );
     }
     const mustWait = this.isEmbedding || activity.current.paused || upkeep.isReadingNotes;
-    if (availability.state !== 'ready' || !this.hasBacklog || mustWait) return;
+    if (availability.state !== 'ready' || !this.hasBacklog || mustWait || Date.now() < this.embedAt) return;
     this.hasBacklog = false;
     this.isEmbedding = true;
     try {
       await this.parts.repairing(() => upkeep.embedBacklog(availability));
       upkeep.failures.meaning = null;
+      this.backoff.meaning.reset();
+    } catch (error) {
+      this.hasBacklog = true;
+      if (toErrorData(error).code !== 'cancelled') this.embedAt = this.backoff.meaning.nextTry();
+      throw error;
     } finally {
       this.isEmbedding = false;
     }

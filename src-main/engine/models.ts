@@ -20,6 +20,7 @@ export class Models {
   private readonly spawn: SpawnProcess;
   private readonly downloads = new Map<string, { done: Promise<void>; stop: AbortController }>();
   private readonly failures = new Map<string, string>();
+  private closed = false;
 
   constructor(files: ModelFiles, settings: SettingsFile, activity: ActivityTracker, spawn: SpawnProcess) {
     this.files = files;
@@ -86,6 +87,7 @@ export class Models {
   /** Does nothing to a model that is whole. */
   async install(model: ModelDescriptor): Promise<void> {
     if ((await this.files.locate(model)).state === 'ready') return;
+    if (this.closed) throw new DowserError('cancelled', 'Dowser is closing.');
     if (model.revision === null) {
       throw new DowserError(
         'model-unavailable',
@@ -111,6 +113,12 @@ export class Models {
     const running = [...this.downloads.values()];
     for (const { stop } of running) stop.abort(new DowserError('cancelled', 'The download was stopped.'));
     await Promise.allSettled(running.map(({ done }) => done));
+  }
+
+  close(): Promise<void> {
+    this.closed = true;
+    this.embedder.close();
+    return this.stopDownloads();
   }
 
   private async download(model: ModelDescriptor, signal: AbortSignal): Promise<void> {

@@ -12,8 +12,10 @@ class ServiceThread<Service extends { close(): unknown }, Event = never> {
   private closed = false;
   private readonly start: () => Child;
   private readonly onEvent?: (event: Event) => void;
+  private readonly onDeath?: (reason: string) => void;
 
-  constructor(start: () => Child, onEvent?: (event: Event) => void) {
+  constructor(start: () => Child, onEvent?: (event: Event) => void, onDeath?: (reason: string) => void) {
+    this.onDeath = onDeath;
     this.start = start;
     this.onEvent = onEvent;
   }
@@ -22,7 +24,10 @@ class ServiceThread<Service extends { close(): unknown }, Event = never> {
     if (this.closed) throw new DowserError('cancelled', 'Dowser is closing.');
     if (!this.running) {
       const child = this.start();
-      child.onExit(() => (this.running = undefined));
+      child.onExit((reason) => {
+        this.running = undefined;
+        if (!this.closed) this.onDeath?.(reason);
+      });
       this.running = { child, service: connect<Service, Event>(child, this.onEvent) };
     }
     return this.running.service;
@@ -44,7 +49,10 @@ export interface Service<T> {
 export function indexerThread(dataDir: string, onEvent: (event: IndexerEvent) => void): Service<Indexer> {
   const resourceLimits = { maxYoungGenerationSizeMb: 24 };
   const start = (): Child => spawnThread(entryPath('indexer'), { workerData: dataDir, resourceLimits });
-  return new ServiceThread<Indexer, IndexerEvent>(start, onEvent);
+  // Its watches end with it. Told as a failed run, that makes the background start them again.
+  const onDeath = (reason: string): void =>
+    onEvent({ type: 'idle', error: { code: 'failed', message: `Indexing stopped (${reason}).` } });
+  return new ServiceThread<Indexer, IndexerEvent>(start, onEvent, onDeath);
 }
 
 export function searcherThread(dataDir: string): Service<Searcher> {

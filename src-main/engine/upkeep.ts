@@ -4,6 +4,7 @@ import { fingerprint } from '../embed/descriptors.ts';
 import type { ReadyModel } from '../embed/embedder.ts';
 import type { Indexer, IndexerEvent } from '../indexing/indexer.ts';
 import type { Remote } from '../runtime/rpc.ts';
+import { indexFileId } from '../store/files.ts';
 import { withLock } from '../store/lock.ts';
 import type { ActivityTracker } from './activity.ts';
 import type { Models } from './models.ts';
@@ -32,6 +33,10 @@ export class Upkeep {
 
   get indexer(): Remote<Indexer> {
     return this.thread.service;
+  }
+
+  get indexFileId(): number | null {
+    return indexFileId(this.dataDir);
   }
 
   async index(embed: boolean): Promise<IndexReport> {
@@ -76,9 +81,13 @@ export class Upkeep {
       }
     };
     try {
-      if ((await this.indexer.adoptModel(space)) > 0)
+      if (isStillChosen() && (await this.indexer.adoptModel(space)) > 0)
         await withLock(this.dataDir, 'meaning', embedAll, signal);
       return embedded;
+    } catch (error) {
+      // Closing kills the model and the thread, which is no failure of theirs.
+      signal.throwIfAborted();
+      throw error;
     } finally {
       this.models.embedder.stopBackground();
       this.activity.finish('meaning');

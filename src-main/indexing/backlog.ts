@@ -81,7 +81,8 @@ function inOrderOfNeed(db: Connection, { marks }: Settings): number[] {
 
 /** Adds the note's passages to the batch. Returns whether that was all of them. */
 function collectInputs(db: Connection, id: number, inputs: Map<number, string>): boolean {
-  const note = noteById(db, id)!;
+  const note = noteById(db, id);
+  if (!note) return true;
   const room = BATCH_PASSAGES - inputs.size;
   const passages = passagesWithoutVector(db, passageSpan(note), room);
   const blocks = new Map<number, Block>();

@@ -1,8 +1,8 @@
 import { DowserError, type ErrorData, toErrorData } from '../contract/errors.ts';
 import { isWithin } from '../runtime/paths.ts';
 import { SettingsFile } from '../settings/settings-file.ts';
-import { Connection } from '../store/database.ts';
-import { ensurePrivateFolder, indexFileId, setIndexAside } from '../store/files.ts';
+import { Connection, isDamaged } from '../store/database.ts';
+import { ensurePrivateFile, ensurePrivateFolder, indexFileId, indexPath, setIndexAside } from '../store/files.ts';
 import { withLock } from '../store/lock.ts';
 import { countNotes, countWithin, obstacles, pathsOutside } from '../store/note-reads.ts';
 import {
@@ -16,8 +16,10 @@ import {
 } from '../store/note-writes.ts';
 import { countUnembedded, dropUnusedVectors, resetVectors } from '../store/vectors.ts';
 import { Backlog, type EmbeddingBatch } from './backlog.ts';
+import { findDifferences } from './differences.ts';
 import { READER_LIMITS, type ReaderLimits } from './reading-lane.ts';
 import { type Counts, Reconciler } from './reconciler.ts';
+import { Revisits } from './revisits.ts';
 import type { Watcher } from './watcher.ts';
 
 export type IndexerEvent =
@@ -34,6 +36,8 @@ const VECTOR_GRACE_MS = 30_000;
 /** A run that writes this share of the notes ends by merging the keyword index. */
 const LARGE_RUN = 0.2;
 
+const isNew = (db: Connection): boolean => db.state().revision === 0;
+
 /** All writing to the index. It runs on a thread of its own, and searches never wait for it. */
 export class Indexer {
   private readonly dataDir: string;
@@ -46,6 +50,8 @@ export class Indexer {
   private stopping = new AbortController();
   private watcher: Watcher | undefined;
   private vectorTimer: NodeJS.Timeout | undefined;
+  private paused = false;
+  private closed = false;
 
   constructor(dataDir: string, emit: (event: IndexerEvent) => void, limits: ReaderLimits = READER_LIMITS) {
     this.dataDir = dataDir;
@@ -57,27 +63,35 @@ export class Indexer {
   }
 
   /** Resolves when the index matches these paths, or all the folders. */
-  async reconcile(paths = this.settings.read().folders): Promise<Counts> {
+  async reconcile(paths?: string[]): Promise<Counts> {
     this.stopping.signal.throwIfAborted();
-    this.reconciler.request(paths);
+    if (!paths) this.reconciler.revisits?.clear();
+    this.reconciler.request(paths ?? this.settings.read().folders);
     return (this.running ??= this.runToEnd());
   }
 
   /** Watches the folders that are in the settings now. */
   async watch(): Promise<void> {
     const { Watcher } = await import('./watcher.ts');
+    // A native subscription must not outlive this thread.
+    if (this.closed) return;
     // A failure is reported by the idle event.
-    this.watcher ??= new Watcher((paths) => void this.reconcile(paths).catch(() => {}));
+    const rescan = (paths: string[]): void => void this.reconcile(paths).catch(() => {});
+    this.watcher ??= new Watcher(rescan);
+    this.reconciler.revisits ??= new Revisits((path) => rescan([path]));
     await this.watcher.setRoots(this.settings.read().folders);
   }
 
   /** While paused it holds no lock, so that the command line can index. */
   async setPaused(paused: boolean): Promise<void> {
+    this.paused = paused || this.closed;
     if (paused) {
       this.stopping.abort(new DowserError('cancelled', 'Indexing was stopped.'));
       await this.reconciler.abandon();
-      await this.running?.catch(() => {});
-    } else if (this.stopping.signal.aborted) this.stopping = new AbortController();
+    }
+    // A run that is stopping would drop any request made of it, so resuming waits for its end too.
+    if (this.stopping.signal.aborted) await this.running?.catch(() => {});
+    if (!this.paused && this.stopping.signal.aborted) this.stopping = new AbortController();
   }
 
   /** Erases all that lies outside the added folders. If it is cut short, the next run finishes it. */
@@ -100,8 +114,16 @@ export class Indexer {
   }
 
   /** Also removes any trace of what was edited or deleted earlier. */
-  eraseAndScrub(): void {
-    requestScrub(this.db);
+  eraseAndScrub(removedFolder: string): void {
+    const { db } = this;
+    const settings = this.settings.read();
+    requestScrub(db);
+    // Inside another added folder, only the notes that a scan of that one would find stay.
+    if (settings.folders.some((folder) => isWithin(folder, removedFolder))) {
+      const found = findDifferences(db, settings, removedFolder);
+      removeNotes(db, found.removed);
+      replaceObstacles(db, removedFolder, found.obstacles);
+    }
     this.eraseRemovedFolders();
   }
 
@@ -112,11 +134,16 @@ export class Indexer {
 
   /** Sets a damaged index aside, unless another process has already replaced that file. */
   async discard(fileId: number | null): Promise<void> {
-    this.connection?.close();
-    this.connection = undefined;
     await withLock(this.dataDir, 'repair', () => {
-      if (indexFileId(this.dataDir) === fileId) setIndexAside(this.dataDir);
+      if (indexFileId(this.dataDir) !== fileId) return;
+      this.disconnect();
+      setIndexAside(this.dataDir);
     });
+  }
+
+  /** Damage can surface as any error, so one that does not name its cause has the whole file checked. */
+  isDamage({ code }: ErrorData): boolean {
+    return code === 'index-corrupt' || (code === 'failed' && isDamaged(this.dataDir));
   }
 
   /** Makes the index take this model's vectors. Returns how many passages lack one. */
@@ -140,18 +167,22 @@ export class Indexer {
   }
 
   async close(): Promise<void> {
-    clearTimeout(this.vectorTimer);
+    this.closed = true;
     await this.setPaused(true);
     await this.watcher?.close();
+    clearTimeout(this.vectorTimer);
+    this.reconciler.revisits?.clear();
+    this.disconnect();
+  }
+
+  private disconnect(): void {
     this.connection?.close();
     this.connection = undefined;
   }
 
   private get db(): Connection {
-    if (this.connection && !this.connection.isCurrent()) {
-      this.connection.close();
-      this.connection = undefined;
-    }
+    if (this.closed) throw new DowserError('cancelled', 'Dowser is closing.');
+    if (!this.connection?.isCurrent()) this.disconnect();
     return (this.connection ??= Connection.forWriting(this.dataDir));
   }
 
@@ -183,21 +214,26 @@ export class Indexer {
   }
 
   private async runOrRebuild(): Promise<Counts> {
+    ensurePrivateFile(indexPath(this.dataDir));
     const fileId = indexFileId(this.dataDir);
+    const wasReplaced = (): boolean => indexFileId(this.dataDir) !== fileId;
     try {
-      return await this.run();
+      const counts = await this.run();
+      if (!wasReplaced()) return counts;
     } catch (error) {
-      const wasReplaced = fileId !== null && indexFileId(this.dataDir) !== fileId;
-      if (!wasReplaced && toErrorData(error).code !== 'index-corrupt') throw error;
-      await this.reconciler.abandon();
-      await this.discard(fileId);
-      this.reconciler.request(this.settings.read().folders);
-      return this.run();
+      if (!wasReplaced() && !this.isDamage(toErrorData(error))) throw error;
     }
+    await this.reconciler.abandon();
+    await this.discard(fileId);
+    this.stopping.signal.throwIfAborted();
+    this.reconciler.request(this.settings.read().folders);
+    return this.run();
   }
 
   private async run(): Promise<Counts> {
     this.eraseRemovedFolders();
+    // An index that was deleted and made anew needs more than the paths that have just changed.
+    if (isNew(this.db)) this.reconciler.request(this.settings.read().folders);
     const counts = await this.reconciler.run(this.db);
     if (this.stopping.signal.aborted) return counts;
     const written = counts.added + counts.updated + counts.removed;

@@ -25,9 +25,12 @@ export class MovedMarks {
     const look = ({ size, modified }: FileStamp): string => `${size} ${modified}`;
     const byIdentity = new Map(arrived.map((file) => [file.identity, file]));
     const byLook = Map.groupBy(arrived, look);
-    for (const { stamp } of this.departed) {
+    const stillAway: typeof this.departed = [];
+    for (const departure of this.departed) {
+      const { stamp } = departure;
       const alike = byLook.get(look(stamp));
       const now = byIdentity.get(stamp.identity) ?? (alike?.length === 1 ? alike[0] : undefined);
+      if (!now) stillAway.push(departure);
       if (!now || now.path === stamp.path) continue;
       for (const marked of Object.keys(marks).filter((path) => isWithin(path, stamp.path))) {
         const below = stamp.path.slice(marked.length);
@@ -35,6 +38,7 @@ export class MovedMarks {
         if (hasMoved) moves.set(marked, now.path.slice(0, now.path.length - below.length));
       }
     }
+    this.departed = stillAway;
     return moves;
   }
 }

@@ -12,7 +12,7 @@ const BATCH = { files: 1000, bytes: Number(process.env.X_BB ?? 2) * 2 ** 20 };
 export interface ReadingListener {
   onRead(result: ReadResult): void;
   /** The file changed again while it was being read. */
-  onOutdated(path: string): void;
+  onOutdated(file: FoundFile): void;
   onFailure(error: unknown): void;
 }
 
@@ -46,6 +46,8 @@ export class ReadingQueue {
   /** True once a scan has passed over the file while it was being read. */
   private readonly reading = new Map<string, boolean>();
   private readonly quick = new Stack();
+  /** Notes of a batch that failed. One is to blame; read singly, it costs only itself. */
+  private readonly suspects = new Stack();
   private readonly slow = new Stack();
   private readonly quickLanes: ReadingLane[];
   private readonly slowLane: ReadingLane;
@@ -84,7 +86,10 @@ export class ReadingQueue {
 
   /** Gives work to each lane that has none. */
   pump(): void {
-    for (const lane of this.quickLanes) this.feed(lane, this.quick, BATCH.files);
+    for (const lane of this.quickLanes) {
+      this.feed(lane, this.quick, BATCH.files);
+      this.feed(lane, this.suspects, 1);
+    }
     this.feed(this.slowLane, this.slow, 1);
   }
 
@@ -122,14 +127,14 @@ export class ReadingQueue {
     for (const { path } of files) this.reading.delete(path);
     this.busy.delete(lane);
     if (result instanceof Error) {
-      // One file of a batch is to blame. Read singly, it costs only itself.
-      if (lane !== this.slowLane) for (const file of files) this.enqueue(file, this.slow);
+      if (files.length > 1) for (const file of files) this.enqueue(file, this.suspects);
+      else if (lane !== this.slowLane) this.enqueue(files[0], this.slow);
       else if (files[0].refusal) throw result;
       else this.enqueue({ ...files[0], refusal: result.message }, this.slow);
     }
     // The lane starts on its next batch before this one is written.
     this.pump();
-    for (const { path } of outdated) this.listener.onOutdated(path);
+    for (const file of outdated) this.listener.onOutdated(file);
     if (!(result instanceof Error)) this.listener.onRead(result);
   }
 }

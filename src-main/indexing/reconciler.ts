@@ -4,14 +4,15 @@ import { foldersHolding, isWithin } from '../runtime/paths.ts';
 import { hasMarkOnOrAbove } from '../settings/importance.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
 import type { Connection } from '../store/database.ts';
-import { noteByPath } from '../store/note-reads.ts';
+import { noteByPath, obstacles } from '../store/note-reads.ts';
 import { removeNotes, replaceObstacles, stampOf, writeNotes } from '../store/note-writes.ts';
 import { findDifferences, toBeRetried } from './differences.ts';
 import { MovedMarks, withMoves } from './moved-marks.ts';
 import type { ReadResult } from './read-files.ts';
 import type { ReaderLimits } from './reading-lane.ts';
 import { ReadingQueue } from './reading-queue.ts';
-import type { FoundFile } from './scan.ts';
+import type { Revisits } from './revisits.ts';
+import { type FoundFile, hasVanished, scopeOfFile } from './scan.ts';
 
 export interface Counts {
   added: number;
@@ -27,6 +28,8 @@ export interface ReconcilerListener {
 
 /** Brings the index into line with the disk. A run takes further paths until it is out of work. */
 export class Reconciler {
+  /** Set while the folders are watched. */
+  revisits: Revisits | undefined;
   private readonly counts: Counts = { added: 0, updated: 0, removed: 0, unchanged: 0 };
   private readonly queue: ReadingQueue;
   private readonly scopes = new Set<string>();
@@ -45,7 +48,7 @@ export class Reconciler {
         this.results.push(result);
         this.wake();
       },
-      onOutdated: (path) => this.request([path]),
+      onOutdated: (file) => this.request([scopeOfFile(file)]),
       onFailure: (error) => {
         this.failure = error;
         this.wake();
@@ -78,26 +81,27 @@ export class Reconciler {
       if (this.failure) throw this.failure;
       // What has been read is written before the next scan, which compares the disk with the index.
       for (const result of this.results.splice(0)) this.write(db, result);
-      const moves = this.scopes.size > 0 ? this.scan(db) : undefined;
+      if (this.scopes.size > 0) await this.scan(db);
       this.queue.pump();
       const done = counts.added + counts.updated;
       if (done + counts.removed + this.queue.size > 0) {
         this.listener.onProgress(done, done + this.queue.size, this.queue.isReadingNotes);
       }
-      if (moves?.size) await this.settings.update(({ marks }) => ({ marks: withMoves(marks, moves) }));
-      else if (this.queue.size === 0) return { ...counts };
-      else await new Promise<void>((resolve) => (this.wake = resolve));
+      if (this.failure || this.results.length > 0 || this.scopes.size > 0) continue;
+      if (this.queue.size === 0) return { ...counts };
+      await new Promise<void>((resolve) => (this.wake = resolve));
     }
   }
 
-  /** Returns the marks that have moved. */
-  private scan(db: Connection): Map<string, string> {
+  private async scan(db: Connection): Promise<void> {
     const settings = this.settings.read();
     let arrived: FoundFile[] = [];
     let removed: string[] = [];
-    for (const scope of this.takeScopes(settings)) {
+    for (const scope of this.takeScopes(db, settings)) {
       const found = findDifferences(db, settings, scope);
-      this.queue.replace(scope, [...found.added, ...found.changed]);
+      const due = found.changed.filter((file) => !this.revisits?.postpones(file, scopeOfFile(file)));
+      this.queue.replace(scope, [...found.added, ...due]);
+      for (const { path, kind } of found.obstacles) if (kind === 'unreadable') this.revisits?.retry(path);
       const below = found.obstacles.filter(({ path }) => isWithin(scope, path));
       replaceObstacles(db, scope, below);
       // The scan has found that the added folder above this path is offline.
@@ -108,15 +112,23 @@ export class Reconciler {
       this.counts.unchanged += found.unchanged;
     }
     this.queue.pump();
-    for (const path of removed)
-      if (hasMarkOnOrAbove(settings.marks, path)) this.movedMarks.depart(stampOf(db, path)!);
+    const marked = removed.filter((path) => hasMarkOnOrAbove(settings.marks, path));
+    for (const stamp of marked.flatMap((path) => stampOf(db, path) ?? [])) this.movedMarks.depart(stamp);
+    const moves = this.movedMarks.follow(settings.marks, arrived);
+    // Marks move before the old entries go, which are all that a run after a crash could pair them by.
+    if (moves.size > 0) await this.settings.update(({ marks }) => ({ marks: withMoves(marks, moves) }));
     removeNotes(db, removed);
     this.counts.removed += removed.length;
-    return this.movedMarks.follow(settings.marks, arrived);
   }
 
   /** The requested paths that are in an added folder, without those that lie below another of them. */
-  private takeScopes({ folders }: Settings): string[] {
+  private takeScopes(db: Connection, { folders }: Settings): string[] {
+    // Life below a folder that was offline or unreadable means that all of it may be back.
+    const requested = [...this.scopes];
+    for (const { path, kind } of obstacles(db)) {
+      const isFolder = kind === 'offline' || (kind === 'unreadable' && !noteByPath(db, path));
+      if (isFolder && requested.some((scope) => isWithin(path, scope))) this.scopes.add(path);
+    }
     const isBelowAnother = (path: string): boolean =>
       path !== dirname(path) && (this.scopes.has(dirname(path)) || isBelowAnother(dirname(path)));
     for (const path of this.scopes) if (foldersHolding(folders, path).length === 0) this.scopes.delete(path);
@@ -135,10 +147,16 @@ export class Reconciler {
     }
     if (batch.notes.length > 0) {
       const updated = writeNotes(db, batch);
+      for (const note of batch.notes) if (note.changed >= 0) this.revisits?.wasRead(note);
       this.counts.updated += updated;
       this.counts.added += batch.notes.length - updated;
     }
     for (const { file, reason } of failures) {
+      if (hasVanished(file)) {
+        this.request([scopeOfFile(file)]);
+        continue;
+      }
+      this.revisits?.retry(scopeOfFile(file));
       const known = noteByPath(db, file.path);
       if (!known) this.queue.add([toBeRetried(file, reason)]);
       else if (!known.skipped) {

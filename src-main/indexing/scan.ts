@@ -54,6 +54,25 @@ export function isEmptyFolder(folder: string): boolean {
   }
 }
 
+/** A name that is not UTF-8 arrives garbled. It is found by scanning the last folder above it that is not. */
+export function scannable(path: string): string {
+  const garbledAt = path.indexOf('\ufffd');
+  return garbledAt < 0 ? path : dirname(path.slice(0, garbledAt + 1));
+}
+
+/** The path to scan in order to find this file again. */
+export function scopeOfFile({ path, rawPath }: FoundFile): string {
+  return rawPath ? scannable(Buffer.from(rawPath).toString()) : path;
+}
+
+/** Reads a name that is not UTF-8 as Latin-1, or spells out its bytes if a neighbour already has that name. */
+function readName(bytes: Buffer, neighbours: Set<string>): string {
+  if (isUtf8(bytes)) return bytes.toString();
+  const name = bytes.toString('latin1');
+  if (!neighbours.has(name)) return name;
+  return name.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
+}
+
 /** Finds the notes at and below a path. Links are never followed, so there are no loops and no doubles. */
 export class Scan {
   /** Entries below an obstacle that is not a link are to be kept. */
@@ -116,8 +135,9 @@ export class Scan {
         return;
       }
       const base = rawFolder ?? Buffer.from(folder);
+      const neighbours = new Set(entries.map(({ name }) => name));
       for (const entry of readdirSync(base, { withFileTypes: true, encoding: 'buffer' })) {
-        const name = entry.name.toString(isUtf8(entry.name) ? 'utf8' : 'latin1');
+        const name = readName(entry.name, neighbours);
         this.visit(root, prefix + name, name, entry, Buffer.concat([base, Buffer.from(sep), entry.name]));
       }
     });
@@ -164,6 +184,14 @@ export class Scan {
       if (!(error as NodeJS.ErrnoException).syscall) throw error;
       if (!isGone(error)) this.obstacles.push({ path, kind: 'unreadable', reason: whyUnreadable(error) });
     }
+  }
+}
+
+export function hasVanished({ path, rawPath }: FoundFile): boolean {
+  try {
+    return !lstatSync(rawPath ? Buffer.from(rawPath) : path).isFile();
+  } catch (error) {
+    return isGone(error);
   }
 }
 

@@ -1,8 +1,8 @@
 import { lstatSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { type AsyncSubscription, type BackendType, type Event, subscribe } from '@parcel/watcher';
+import { isWithin } from '../runtime/paths.ts';
 import { IGNORED_FOLDERS } from './ignore-rules.ts';
-import { isEmptyFolder } from './scan.ts';
+import { isEmptyFolder, scannable } from './scan.ts';
 
 /** Long enough for an editor's atomic save, and both halves of a rename, to arrive together. */
 const SETTLE_MS = 80;
@@ -49,6 +49,7 @@ export class Watcher {
   private readonly poller: NodeJS.Timeout;
   private events: Event[] = [];
   private work = Promise.resolve();
+  private settling: NodeJS.Timeout | undefined;
   private polls = 0;
 
   constructor(onChange: (paths: string[]) => void) {
@@ -67,9 +68,10 @@ export class Watcher {
     });
   }
 
-  close(): Promise<void> {
+  async close(): Promise<void> {
     clearInterval(this.poller);
-    return this.setRoots([]);
+    await this.setRoots([]);
+    clearTimeout(this.settling);
   }
 
   private inTurn(step: () => Promise<void>): Promise<void> {
@@ -92,7 +94,7 @@ export class Watcher {
   }
 
   private receive(events: Event[]): void {
-    if (this.events.length === 0) setTimeout(() => this.inTurn(() => this.settle()), SETTLE_MS);
+    if (this.events.length === 0) this.settling = setTimeout(() => this.inTurn(() => this.settle()), SETTLE_MS);
     this.events = this.events.concat(events);
   }
 
@@ -100,21 +102,22 @@ export class Watcher {
     const events = this.events.splice(0);
     const roots = [...this.watches.keys()];
     const touched = (root: string, among: Event[]): boolean =>
-      among.some(({ path }) => path.startsWith(root));
+      among.some(({ path }) => isWithin(root, path));
     if (process.platform === 'linux') {
-      // inotify watches folder by folder, and misses those that arrive inside a new one.
-      const newFolders = events.filter(({ type, path }) => type === 'create' && isFolder(path));
+      // inotify watches folder by folder, and misses those that arrive inside a new one. A folder
+      // that is deleted and made again at once is reported as updated, and a garbled name may be a folder's.
+      const newFolders = events.filter(
+        ({ type, path }) => type !== 'delete' && (isFolder(path) || (type === 'create' && scannable(path) !== path)),
+      );
       for (const root of roots) {
         if (!touched(root, newFolders)) continue;
         await this.watch(root);
+        // Also finds whatever changed while the folder was not watched.
         events.push({ type: 'update', path: root });
       }
     }
     if (events.length > BURST) return this.onChange(roots.filter((root) => touched(root, events)));
-    // A name that is not UTF-8 arrives garbled, and is found from the folder above it.
-    this.onChange(
-      events.map(({ path }) => (path.includes('\ufffd') ? dirname(path.split('\ufffd')[0] + '_') : path)),
-    );
+    this.onChange(events.map(({ path }) => scannable(path)));
   }
 
   private async poll(): Promise<void> {

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { DowserError, toErrorData } from '../contract/errors.ts';
 import { DEFAULT_SETTINGS, type Settings, SettingsSchema } from '../contract/settings.ts';
@@ -41,10 +41,21 @@ export class SettingsFile {
       const settings = this.read();
       const next = validate(SettingsSchema, { ...settings, ...change(settings) });
       const json = JSON.stringify({ version: FORMAT_VERSION, ...next }, null, 2);
-      await writeFile(this.path, `${json}\n`, { mode: 0o600 });
+      this.deleteUnfinishedCopies();
+      await writeFile(this.path, `${json}\n`, { mode: 0o600 }).catch((error: unknown) => {
+        const { code, message } = toErrorData(error);
+        throw new DowserError(code, `The settings were not saved. ${message}`);
+      });
       this.stamp = 'unread';
       return next;
     });
+  }
+
+  /** A crash while saving leaves one, and it may name a folder that has been removed since. */
+  private deleteUnfinishedCopies(): void {
+    for (const name of readdirSync(this.dataDir)) {
+      if (name.startsWith(`${SETTINGS_FILE}.tmp-`)) rmSync(join(this.dataDir, name), { force: true });
+    }
   }
 
   private parse(): Settings {

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { getLoadablePath } from 'sqlite-vec';
 import { DowserError, toErrorData } from '../contract/errors.ts';
@@ -21,6 +22,8 @@ export class Connection {
   private readonly db: Database.Database;
   private readonly fileId: number | null;
   private readonly statements = new Map<string, Database.Statement>();
+  /** Set for a connection that maps the file into memory. */
+  private mappedBytes: number | undefined;
   private vectorProblem: string | null | undefined;
 
   private constructor(dataDir: string, db: Database.Database) {
@@ -45,10 +48,30 @@ export class Connection {
     if (indexFileId(dataDir) === null) {
       return new Connection(dataDir, new Database(':memory:').exec(MIGRATIONS.join(';')));
     }
-    return Connection.open(dataDir, (db) => {
+    try {
+      const connection = Connection.open(dataDir, (db) => {
+        migrate(db, MIGRATIONS);
+        db.exec('PRAGMA query_only = ON; PRAGMA mmap_size = 536870912');
+      });
+      connection.mappedBytes = statSync(indexPath(dataDir), { throwIfNoEntry: false })?.size ?? 0;
+      return connection;
+    } catch (error) {
+      if (toErrorData(error).code !== 'disk-full') throw error;
+      return Connection.forOneRead(dataDir);
+    }
+  }
+
+  /**
+   * On a full disk SQLite cannot make the file through which connections share the index. It needs none
+   * when it has the index to itself, so this connection locks others out, and closes after the current call.
+   */
+  private static forOneRead(dataDir: string): Connection {
+    const connection = Connection.open(dataDir, (db) => {
+      db.exec('PRAGMA locking_mode = EXCLUSIVE');
       migrate(db, MIGRATIONS);
-      db.exec('PRAGMA query_only = ON; PRAGMA mmap_size = 536870912');
     });
+    queueMicrotask(() => connection.close());
+    return connection;
   }
 
   private static open(dataDir: string, prepare: (db: Database.Database) => void): Connection {
@@ -64,7 +87,13 @@ export class Connection {
 
   /** False once the file has been set aside, deleted or first created. */
   isCurrent(): boolean {
-    return indexFileId(this.dataDir) === this.fileId;
+    const stats = statSync(indexPath(this.dataDir), { throwIfNoEntry: false });
+    if (!this.db.open || (stats?.ino ?? null) !== this.fileId) return false;
+    if (!stats || this.mappedBytes === undefined) return true;
+    // Reading a mapped page past the end of a file that was cut short would kill the process.
+    if (stats.size < this.mappedBytes) return false;
+    this.mappedBytes = stats.size;
+    return true;
   }
 
   /** Loads sqlite-vec on first use. Returns why it cannot be had, or null. */
@@ -152,6 +181,20 @@ export class Connection {
     let statement = this.statements.get(sql);
     if (!statement) this.statements.set(sql, (statement = this.db.prepare(sql)));
     return statement;
+  }
+}
+
+/** Reads the whole index, through a connection that has none of it cached. */
+export function isDamaged(dataDir: string): boolean {
+  if (indexFileId(dataDir) === null) return false;
+  let db: Database.Database | undefined;
+  try {
+    db = new Database(indexPath(dataDir), { timeout: BUSY_TIMEOUT_MS, fileMustExist: true });
+    return db.pragma('quick_check(1)', { simple: true }) !== 'ok';
+  } catch (error) {
+    return toErrorData(error).code === 'index-corrupt';
+  } finally {
+    db?.close();
   }
 }
 

@@ -1,0 +1,154 @@
+import { spawnSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { seededRandom } from '../../scripts/soak/rounds.ts';
+import { snapshot } from '../../scripts/soak/snapshot.ts';
+import { Connection } from '../../src-main/store/database.ts';
+import { indexPath } from '../../src-main/store/files.ts';
+import { MIGRATIONS } from '../../src-main/store/schema.ts';
+import { FILLER, indexedVault } from '../support/vault.ts';
+import { addedVault, anotherEngine, engineProcess, eventually, holding, onLinux, onWindows, pathsHolding, watchedVault, withIndex } from './support.ts';
+
+const PAGE = 8192;
+
+function overwrite(path, from, to) {
+  const bytes = readFileSync(path);
+  writeFileSync(path, bytes.fill(0xa5, from, to), { flag: 'r+' });
+}
+
+const DAMAGE = {
+  header: (path) => overwrite(path, 0, 100),
+  'middle pages': (path) => overwrite(path, 2 * PAGE, statSync(path).size - PAGE),
+  truncation: (path) => truncateSync(path, 3 * PAGE),
+};
+
+describe('a damaged index', () => {
+  const FINDERS = {
+    search: (engine) => pathsHolding(engine, 'bowline'),
+    status: (engine) => engine.status(),
+    index: (engine) => engine.index({ embed: false }),
+  };
+
+  test.each(Object.keys(DAMAGE))('(%s) is set aside and rebuilt by whatever finds it, and settings survive', async (kind) => {
+    const vault = await indexedVault(FILLER);
+    await vault.engine.setImportance(vault.path('other/knots.md'), 'vital');
+    const settings = await vault.engine.updateSettings({ ignore: ['drafts/'] });
+    await vault.engine.close();
+    const whole = snapshot(vault.dataDir);
+    const aside = join(vault.dataDir, 'index.damaged.sqlite');
+    for (const find of Object.values(FINDERS)) {
+      rmSync(aside, { force: true });
+      DAMAGE[kind](indexPath(vault.dataDir));
+      const engine = anotherEngine(vault);
+      // Several callers may meet the damage at once.
+      await Promise.all([find(engine), find(engine)]);
+      expect(await pathsHolding(engine, 'bowline')).toEqual([vault.path('other/knots.md')]);
+      expect(await engine.settings()).toEqual(settings);
+      await engine.close();
+      expect(existsSync(aside)).toBe(true);
+      expect(snapshot(vault.dataDir)).toEqual(whole);
+    }
+  });
+
+  test('is rebuilt when only the stored text is garbled, which SQLite cannot see', async () => {
+    const vault = await indexedVault(FILLER);
+    withIndex(vault, (db) => db.exec("UPDATE blocks SET text = x'20ffffffff'"));
+    expect(await holding(vault, 'bowline')).toEqual(['other/knots.md']);
+  });
+
+  const LIVE = { ...DAMAGE, deletion: (path) => rmSync(path), emptying: (path) => truncateSync(path, 0) };
+  test.skipIf(onWindows).each(Object.keys(LIVE))('(%s) is rebuilt while the app runs', async (kind) => {
+    const vault = await addedVault(FILLER);
+    await vault.index();
+    await vault.engine.close();
+    const { engine } = engineProcess(vault, { env: { DOWSER_MODEL_DIR: vault.base } });
+    await engine.keepCurrent({ download: false });
+    await engine.index({ embed: false });
+    expect(await pathsHolding(engine, 'bowline')).toHaveLength(1);
+    LIVE[kind](indexPath(vault.dataDir));
+    vault.write({ 'a.md': 'walrus' });
+    await eventually(async () => [...(await pathsHolding(engine, 'walrus')), ...(await pathsHolding(engine, 'varnish'))]).toHaveLength(2);
+    await eventually(async () => (await engine.status()).notes).toBe(7);
+  });
+});
+
+describe('versions', () => {
+  const version = (vault) => withIndex(vault, (db) => db.pragma('user_version', { simple: true }));
+
+  test('migrations run in order, once, and all or not at all', async () => {
+    const vault = await indexedVault(FILLER);
+    const later = [...MIGRATIONS, 'CREATE TABLE extra (n)', 'INSERT INTO extra SELECT count(*) FROM notes'];
+    expect(() => Connection.forWriting(vault.dataDir, [...later, 'NOT SQL'])).toThrow('syntax');
+    expect(version(vault)).toBe(MIGRATIONS.length);
+    for (let i = 0; i < 2; i++) Connection.forWriting(vault.dataDir, later).close();
+    expect(version(vault)).toBe(later.length);
+    expect(withIndex(vault, (db) => db.prepare('SELECT n FROM extra').pluck().all())).toEqual([6]);
+  });
+
+  test('a newer index is refused by every call, and left as it was', async () => {
+    const vault = await indexedVault(FILLER);
+    await vault.engine.close();
+    withIndex(vault, (db) => db.pragma('user_version = 99'));
+    const bytes = () => ['index.sqlite', 'settings.json'].map((name) => readFileSync(join(vault.dataDir, name), 'hex'));
+    const before = bytes();
+    const engine = anotherEngine(vault);
+    for (const call of [
+      () => engine.search({ query: 'bowline', mode: 'fts' }),
+      () => engine.status(),
+      () => engine.index({ embed: false }),
+      () => engine.rebuild(),
+      () => engine.addFolders([vault.base]),
+      () => engine.removeFolder(vault.notes),
+    ]) {
+      await expect(call()).rejects.toMatchObject({ code: 'newer-version' });
+    }
+    await engine.close();
+    expect(bytes()).toEqual(before);
+  });
+
+  test.each([
+    ['{"folders": [', 'settings-unreadable'],
+    ['{"version": 99}', 'newer-version'],
+  ])('the settings %s are neither overwritten nor taken for no folders', async (json, code) => {
+    const vault = await watchedVault();
+    const path = join(vault.dataDir, 'settings.json');
+    const good = readFileSync(path);
+    writeFileSync(path, json);
+    await expect(vault.engine.index({ embed: false })).rejects.toMatchObject({ code });
+    await expect(vault.engine.updateSettings({ offline: true })).rejects.toMatchObject({ code });
+    expect(readFileSync(path, 'utf8')).toBe(json);
+    vault.write({ 'a.md': 'walrus' });
+    writeFileSync(path, good);
+    await eventually(async () => (await vault.engine.status()).notes).toBe(7);
+  });
+});
+
+test.runIf(onLinux)('a full disk gives a clear message, and the index can still be searched', async ({ skip }) => {
+  const vault = await indexedVault(FILLER);
+  await vault.engine.close();
+  const disk = join(vault.base, 'disk');
+  mkdirSync(disk);
+  skip(spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=4m', 'tmpfs', disk]).status !== 0, 'mounting is not allowed');
+  onTestFinished(() => void spawnSync('umount', ['--lazy', disk]));
+  const dataDir = join(disk, 'data');
+  cpSync(vault.dataDir, dataDir, { recursive: true });
+  const fill = () => expect(() => writeFileSync(join(disk, 'ballast'), Buffer.alloc(5 * 2 ** 20))).toThrow('ENOSPC');
+  const full = { code: 'disk-full', message: expect.stringContaining('The disk is full') };
+  const engine = anotherEngine({ dataDir });
+  const random = seededRandom(1);
+
+  // First it is full before Dowser starts, and then it fills while the index is open.
+  for (const word of ['walrus', 'heron']) {
+    fill();
+    vault.write({ [`${word}.md`]: `${word} ${Array.from({ length: 5000 }, random).join(' ')}` });
+    await expect(engine.index({ embed: false })).rejects.toMatchObject(full);
+    await expect(engine.updateSettings({ offline: true })).rejects.toMatchObject(full);
+    expect(await pathsHolding(engine, 'bowline')).toHaveLength(1);
+    expect((await engine.status()).folders).toHaveLength(1);
+    rmSync(join(disk, 'ballast'));
+    await engine.index({ embed: false });
+    expect(await pathsHolding(engine, word)).toHaveLength(1);
+  }
+  expect(existsSync(join(dataDir, 'index.damaged.sqlite'))).toBe(false);
+});

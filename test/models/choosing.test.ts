@@ -1,0 +1,69 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { snapshot } from '../../scripts/soak/snapshot.ts';
+import { Indexer } from '../../src-main/indexing/indexer.ts';
+import { addedVault, eventually } from '../indexing/support.ts';
+import { hasModel } from '../support/model.ts';
+import { FILLER, indexedVault, writeFiles } from '../support/vault.ts';
+import { copyModel, expectFallback, firstByMeaning, installedFolder, MODEL, temporaryFolder, WEIGHTS } from './support.ts';
+
+test('vectors that arrive after a change of model are not saved', async () => {
+  const vault = await indexedVault(FILLER);
+  const indexer = new Indexer(vault.dataDir, () => {});
+  indexer.adoptModel({ fingerprint: 'old', dimensions: 8 });
+  const batch = indexer.nextToEmbed();
+  const vectors = batch.texts.map(() => Float32Array.of(1, 0, 0, 0, 0, 0, 0, 0));
+  indexer.adoptModel({ fingerprint: 'new', dimensions: 8 });
+  const left = ['old', 'new'].map((model) => indexer.saveVectors(model, batch, vectors));
+  await indexer.close();
+  expect(left).toEqual([6, 0]);
+});
+
+test('an unknown model, or a folder that holds none, is refused by name', async () => {
+  const { engine, notes } = await addedVault({}, { modelDir: temporaryFolder() });
+  await expect(engine.useModel('walrus')).rejects.toThrow(/walrus.*all-MiniLM-L6-v2/);
+  await expect(engine.importModel(notes)).rejects.toThrow('lacks config.json');
+});
+
+test('a damaged description of an imported model stops nothing', async () => {
+  const modelDir = temporaryFolder();
+  writeFiles(modelDir, { 'imported/mine/dowser-model.json': '{"id": "imp' });
+  const vault = await indexedVault(FILLER, { modelDir });
+  writeFileSync(join(vault.dataDir, 'settings.json'), JSON.stringify({ folders: [vault.notes], model: 'imported/mine' }));
+  expect(await vault.find('bowline')).toEqual(['other/knots.md']);
+  expect((await vault.engine.models()).filter(({ inUse }) => inUse)).toMatchObject([{ id: MODEL.id }]);
+});
+
+describe.skipIf(!hasModel)('with the real model', () => {
+  test('a change of model never mixes vectors, and search works throughout', async () => {
+    const vault = await addedVault(FILLER, { modelDir: temporaryFolder() });
+    const { engine } = vault;
+    expect(await engine.importModel(installedFolder)).toMatchObject({ id: MODEL.id, imported: false, state: 'ready' });
+    await vault.index({ embed: true });
+    const first = snapshot(vault.dataDir);
+
+    // The same weights with a prefix give other vectors, so they are another model.
+    const other = await engine.importModel(installedFolder, { passagePrefix: 'passage: ' });
+    expect(other).toMatchObject({ imported: true, dimensions: 384, inUse: false });
+    await engine.useModel(other.id);
+    expect((await engine.status()).embedded).toBe(0);
+    await expectFallback(engine, expect.any(String));
+    expect(await vault.index({ embed: true })).toMatchObject({ embedded: 6 });
+    expect(snapshot(vault.dataDir).vectors).not.toBe(first.vectors);
+    expect(await firstByMeaning(engine)).toBe('bread');
+
+    engine.keepCurrent({ download: false });
+    await engine.useModel(MODEL.id);
+    await eventually(() => snapshot(vault.dataDir)).toEqual(first);
+    await eventually(() => firstByMeaning(engine)).toBe('bread');
+  }, 120_000);
+
+  test('a model that does not run is not imported', async () => {
+    const source = copyModel(temporaryFolder());
+    writeFileSync(join(source, WEIGHTS), 'not a model');
+    const { engine } = await addedVault({}, { modelDir: temporaryFolder() });
+    await expect(engine.importModel(source)).rejects.toMatchObject({ code: 'model-unavailable' });
+    expect((await engine.models()).filter(({ imported }) => imported)).toEqual([]);
+  });
+});

@@ -1,0 +1,70 @@
+import { cpSync, renameSync, rmSync, utimesSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { snapshot } from '../../scripts/soak/snapshot.ts';
+import { addedVault, anotherEngine, eventually, holding, modelSpy, watchedVault } from '../indexing/support.ts';
+import { hasModel, modelDir } from '../support/model.ts';
+import { FILLER } from '../support/vault.ts';
+
+const section = (heading, word) => `## ${heading}\n\n${`We spoke about the ${word} for a long time that day. `.repeat(12)}\n\n`;
+const diary = (word) => section('Monday', 'roof') + section('Tuesday', word) + section('Friday', 'boiler');
+const unembedded = async (engine) => {
+  const { passages, embedded } = await engine.status();
+  return passages - embedded;
+};
+
+describe.skipIf(!hasModel)('embedding', () => {
+  test('an edit embeds only what changed; a rename, move, touch or copy embeds nothing', async () => {
+    const vault = await addedVault({ 'a.md': diary('garden'), 'in/b.md': 'A walrus.' });
+    const { embedded: all } = await vault.index({ embed: true });
+    expect(all).toBeGreaterThan(3);
+    vault.write({ 'a.md': diary('garden').replace('garden', 'cellar') });
+    expect(await vault.index({ embed: true })).toMatchObject({ updated: 1, embedded: 1 });
+    for (const change of [
+      () => renameSync(vault.path('a.md'), vault.path('z.md')),
+      () => renameSync(vault.path('in'), vault.path('out')),
+      () => utimesSync(vault.path('z.md'), 1e9, 1e9),
+      () => cpSync(vault.path('z.md'), vault.path('out/copy.md')),
+      () => rmSync(vault.path('z.md')),
+    ]) {
+      change();
+      expect(await vault.index({ embed: true })).toMatchObject({ embedded: 0, notices: [] });
+      expect(await unembedded(vault.engine)).toBe(0);
+    }
+    const { vectors, bits } = snapshot(vault.dataDir);
+    expect([parseInt(vectors), parseInt(bits)]).toEqual([all, all]);
+  });
+
+  test('while watching, a note that leaves and comes back under another name keeps its vectors', async () => {
+    const spy = modelSpy();
+    const vault = await watchedVault({ 'a.md': 'A walrus.' }, { modelDir, spawnProcess: spy.spawnProcess });
+    await eventually(() => unembedded(vault.engine)).toBe(0);
+    rmSync(vault.path('a.md'));
+    await eventually(() => holding(vault, 'walrus')).toEqual([]);
+    vault.write({ 'b.md': 'A walrus.', 'c.md': 'A heron.' });
+    await eventually(() => vault.engine.status()).toMatchObject({ notes: 8, embedded: 8 });
+    expect(spy.passages).toHaveLength(8);
+  });
+
+  test('it resumes after a restart, with what is left', async () => {
+    const vault = await addedVault(FILLER);
+    await vault.index({ embed: true });
+    vault.write({ 'a.md': 'A walrus.' });
+    await vault.index();
+    await vault.engine.close();
+    const spy = modelSpy();
+    const engine = anotherEngine(vault, { spawnProcess: spy.spawnProcess });
+    engine.keepCurrent({ download: false });
+    await eventually(() => unembedded(engine)).toBe(0);
+    expect(spy.passages).toEqual([expect.stringContaining('walrus')]);
+  });
+
+  test('after a crash in the background it goes on by itself, and the model is loaded again', async () => {
+    const spy = modelSpy((child, count) => count === 2 && child.kill());
+    const vault = await watchedVault({}, { modelDir, spawnProcess: spy.spawnProcess });
+    await eventually(() => vault.engine.status()).toMatchObject({ embedded: 6, problems: [] });
+    expect(spy.started).toBe(2);
+    for (const child of spy.running) child.kill();
+    await eventually(() => spy.started).toBe(3);
+    expect((await vault.find('baking a loaf', { mode: 'vector' }))[0]).toBe('other/bread.md');
+  });
+});
