@@ -12,8 +12,9 @@ import { percentile } from './support.ts';
 
 const QUERIES = 16;
 const STARTS = 3;
-/** A hundred words a minute, and a pause after each query in which the preview loads. */
-const PACE_MS = { key: 120, reading: 500 };
+/** Uneven, like a person at 80 words a minute, so that some keys land while the preview is loading. */
+const KEY_GAPS_MS = [90, 150, 110, 230, 80, 170, 200];
+const READING_MS = 500;
 
 declare global {
   interface Window {
@@ -82,9 +83,11 @@ function watchKeystrokes(): void {
 async function timeTyping(dowser: Dowser, queries: string[]): Promise<number[]> {
   for (const query of queries) {
     await dowser.search('');
-    await delay(PACE_MS.key);
-    for (const key of query) await Promise.all([dowser.page.keyboard.press(key), delay(PACE_MS.key)]);
-    await delay(PACE_MS.reading);
+    await delay(KEY_GAPS_MS[0]);
+    for (const [at, key] of [...query].entries()) {
+      await Promise.all([dowser.page.keyboard.press(key), delay(KEY_GAPS_MS[at % KEY_GAPS_MS.length])]);
+    }
+    await delay(READING_MS);
   }
   return dowser.page.evaluate(() => window.keystrokeTimes.splice(0));
 }

@@ -56,6 +56,7 @@ function run(dataDir: string): void {
     if (window.isDestroyed()) return;
     if (window.isMinimized()) window.restore();
     window.show();
+    window.focus();
     app.focus({ steal: true });
     emit(window, 'command', command);
   };

@@ -1,9 +1,9 @@
 import { open, stat, statfs } from 'node:fs/promises';
 import { extname } from 'node:path';
 
-/** The system opens these in a viewer or an editor. A script that is indexed as text is not among them. */
+/** The system opens these in a viewer or an editor. Office files with macros are not among them. */
 const DOCUMENT =
-  /^\.(md|markdown|mdown|mkd|mdx|qmd|rmd|txt|text|log|org|rst|adoc|tex|csv|tsv|canvas|ipynb|x?html?|pdf|docx|od[tps]|rtf|pptx|xlsx|epub|eml|enex)$/i;
+  /^\.(md|markdown|mdown|mkd|mdx|qmd|rmd|txt|text|log|org|org_archive|re?st|csv|tsv|canvas|ipynb|x?html?|pdf|docx|od[tps]|rtf|pptx|ppsx|xlsx|epub|eml|enex)$/i;
 
 /** The first bytes of a script, an ELF, Mach-O or Windows binary, and a Linux launcher. */
 const PROGRAM_STARTS = ['#!', '\x7fELF', '\xcf\xfa\xed\xfe', '\xca\xfe\xba\xbe', 'MZ\x90', '[Desktop Entry]'];

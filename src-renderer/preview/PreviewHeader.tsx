@@ -9,6 +9,7 @@ import { ScoreBar, ScoreLegend } from '../ranking/ScoreBar.tsx';
 import { NoteFacts } from '../results/NoteFacts.tsx';
 import { useSelection } from '../search/selection.ts';
 import { hitsOf, useSearch } from '../search/store.ts';
+import { baseName } from '../shared/paths.ts';
 
 const TAGS_SHOWN = 6;
 
@@ -18,7 +19,7 @@ function Standing({ path }: { path: string }): ReactNode {
   const linked = useSelection((selection) => selection.trail.length > 0);
   const rank = hits.findIndex((hit) => hit.path === path);
   const explain = hits[rank]?.explain;
-  if (!hits[0]?.explain) return null;
+  if (!hits[0]?.explain || hits[0].score === 0) return null;
   return (
     <div className="standing">
       {explain ? (
@@ -54,7 +55,11 @@ export const PreviewHeader = memo(function PreviewHeader({ preview }: { preview:
         <ActionsMenu />
       </div>
       <div className="facts">
-        <NoteFacts path={preview.path} date={preview.date} />
+        <NoteFacts
+          path={preview.path}
+          date={preview.date}
+          withFileName={!baseName(preview.path).startsWith(`${preview.title}.`)}
+        />
         {preview.tags.length > 0 && (
           <span className="fact preview-tags">
             {preview.tags.slice(0, TAGS_SHOWN).map((tag) => (

@@ -3,10 +3,14 @@ import type { ReactNode } from 'react';
 import { DEFAULTS } from '../../src-main/contract/request.ts';
 import { useSearch } from '../search/store.ts';
 import { countOf } from '../shared/format.ts';
+import { useLoaded } from '../shared/use-loaded.ts';
 import { moveWeights, rememberRanking, useRanking } from './store.ts';
 import { WeightSlider } from './WeightSlider.tsx';
 
 const HALF_LIVES = [1, 2, 3, 5, 7, 14, 30, 60, 90, 180, 365, 730, 1825];
+
+/** The automatic balance changes from key to key; the slider follows it once typing pauses. */
+const STEADY_MS = 400;
 
 const BALANCE_IS_FIXED = { fts: 'Keyword mode uses words alone', vector: 'Meaning mode ignores the words' };
 
@@ -15,9 +19,12 @@ function Balance(): ReactNode {
   const chosen = useRanking((ranking) => ranking.weights.alpha);
   const fellBack = useSearch(({ shown }) => Boolean(shown?.response.degraded && !shown.browsing));
   const used = useSearch(({ shown }) =>
-    shown?.response.modeUsed === 'hybrid' && !shown.browsing ? shown.response.alpha : DEFAULTS.alpha,
+    shown?.response.modeUsed === 'hybrid' && shown.response.hits[0]?.relevance > 0
+      ? shown.response.alpha
+      : DEFAULTS.alpha,
   );
-  const alpha = mode === 'fts' || fellBack ? 1 : mode === 'vector' ? 0 : (chosen ?? used);
+  const { value: automatic = used } = useLoaded(String(used), async () => used, STEADY_MS);
+  const alpha = mode === 'fts' || fellBack ? 1 : mode === 'vector' ? 0 : (chosen ?? automatic);
   const keyword = Math.round(alpha * 100);
   const unavailable = fellBack ? 'Meaning is not available just now' : undefined;
 

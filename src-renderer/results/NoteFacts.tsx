@@ -1,15 +1,21 @@
 import type { ReactNode } from 'react';
 import { useLibrary } from '../library/store.ts';
 import { formatDate } from '../shared/format.ts';
-import { folderLabel } from '../shared/paths.ts';
+import { baseName, folderLabel } from '../shared/paths.ts';
+
+interface Props {
+  path: string;
+  date: string;
+  withFileName: boolean;
+}
 
 /** A note's folder and date. */
-export function NoteFacts({ path, date }: { path: string; date: string }): ReactNode {
+export function NoteFacts({ path, date, withFileName }: Props): ReactNode {
   const folder = useLibrary((library) => folderLabel(path, library.settings.folders));
   return (
     <>
       <bdi className="fact truncate" title={path}>
-        {folder}
+        {withFileName ? `${folder} / ${baseName(path)}` : folder}
       </bdi>
       <time className="fact" dateTime={date}>
         {formatDate(date)}

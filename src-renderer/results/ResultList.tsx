@@ -67,6 +67,7 @@ export function ResultList({ shown }: { shown: Shown }): ReactNode {
             best={hits[0].score}
             query={query}
             browsing={browsing}
+            hasNamesake={hits.some(({ title }, other) => other !== index && title === hits[index].title)}
             selected={index === selected}
             expanded={expanded.includes(hits[index].path)}
           />

@@ -56,6 +56,8 @@ interface Props {
   best: number;
   query: string;
   browsing: boolean;
+  /** Another result has the same title, so the file name must tell them apart. */
+  hasNamesake: boolean;
   selected: boolean;
   expanded: boolean;
 }
@@ -102,7 +104,7 @@ export const ResultRow = memo(function ResultRow(props: Props): ReactNode {
           {(hit.explain?.importance ?? 0) >= IMPORTANCE.vital && <span className="badge vital">Vital</span>}
         </div>
         <div className="facts">
-          <NoteFacts path={hit.path} date={hit.date} />
+          <NoteFacts path={hit.path} date={hit.date} withFileName={props.hasNamesake} />
           {hit.page !== null && !props.browsing && <span className="fact">Page {hit.page}</span>}
           {hit.tags.length > 0 && (
             <span className="fact truncate result-tags">

@@ -15,7 +15,8 @@ export function ScoreButton({
   best: number;
   tabIndex: number;
 }): ReactNode {
-  if (!hit.explain) return null;
+  // Filters alone only list notes; nothing is scored.
+  if (!hit.explain || best === 0) return null;
   return (
     <Tooltip.Trigger
       className="score-button"

@@ -25,7 +25,7 @@ function fromNearMatch(snippet: Snippet): Snippet {
   if (earliest <= 0) return snippet;
   const lead = snippet.text.slice(earliest, earliest + LONGEST_LEAD);
   // A script without spaces has wide characters, so it keeps fewer of them.
-  const kept = /\s(.*)/su.exec(lead)?.[1] ?? /.{0,12}$/su.exec(lead)![0];
+  const kept = (/.*\n\n(.*)/su.exec(lead) ?? /\s(.*)/su.exec(lead))?.[1] ?? /.{0,12}$/su.exec(lead)![0];
   return cutStart(snippet, earliest + LONGEST_LEAD - kept.length, '…');
 }
 
@@ -35,9 +35,13 @@ function withBreaksShown({ text, ranges }: Snippet): Snippet {
 }
 
 export function SnippetText({ snippet, title }: { snippet: Snippet; title: string }): ReactNode {
+  if (snippet.text === '') return <span className="snippet absent">No text</span>;
+  const body = withoutTitle(snippet, title);
+  // When the match is in the title, the opening of the note says most.
+  const shown = body.ranges.length < snippet.ranges.length ? body : fromNearMatch(body);
   return (
     <span className="snippet" dir="auto">
-      <Highlighted {...withBreaksShown(fromNearMatch(withoutTitle(snippet, title)))} />
+      <Highlighted {...withBreaksShown(shown)} />
     </span>
   );
 }

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useState } from 'react';
+import { startTransition, useEffect, useEffectEvent, useState } from 'react';
 import { messageOf } from './api.ts';
 
 export interface Loaded<Value> {
@@ -14,7 +14,8 @@ export function useLoaded<Value>(key: string, load: () => Promise<Value>, delayM
     let current = true;
     const timer = setTimeout(() => {
       start().then(
-        (value) => current && setLoaded({ value }),
+        // As a transition, so that drawing it gives way to a keystroke.
+        (value) => current && startTransition(() => setLoaded({ value })),
         (error) => current && setLoaded({ error: messageOf(error) }),
       );
     }, delayMs);

@@ -2,6 +2,8 @@ import { chmodSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { beforeEach, expect, test } from 'vitest';
+import { mightRun } from '../../src-main/desktop/programs.ts';
+import { EXTENSIONS } from '../../src-main/extract/formats.ts';
 import { closeDialog, eventually, MOD, openSettings, sharedApp, show } from './fixture.ts';
 
 const NAME = 'Tea & cake (100%) #1.md';
@@ -64,6 +66,14 @@ test('the path and a link can be copied, also from the right-click menu', async 
   await dowser.page.getByRole('menuitem', { name: /Copy link/ }).click();
   await eventually(clipboard).toMatch(/^\[Tea\]\(file:[^()\s]+\)$/);
   expect(fileURLToPath((await clipboard()).slice(6, -1))).toBe(dowser.home.path(NAME));
+});
+
+test('every format that is indexed counts as a document, unless it carries macros', async () => {
+  for (const extension of EXTENSIONS) {
+    const file = join(dowser.home.base, `note.${extension}`);
+    writeFileSync(file, 'Plain words.');
+    expect(await mightRun(file), extension).toBe(['docm', 'pptm', 'xlsm'].includes(extension));
+  }
 });
 
 test('a file that could run as a program is not opened', async () => {

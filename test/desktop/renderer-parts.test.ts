@@ -67,6 +67,16 @@ test('cutting a note into sections loses no text', () => {
   );
 });
 
+test("Logseq's properties keep their lines, without its bookkeeping", () => {
+  const tree = markdownTree('- A block\n  id:: 63bc6201\n  type:: book');
+  expect(
+    textOf(tree)
+      .trim()
+      .split(/\s*\n\s*/),
+  ).toEqual(['A block', 'type:: book']);
+  expect(JSON.stringify(tree)).toContain('"br"');
+});
+
 test('each section of a cut log knows the line on which it starts', () => {
   const log = Array.from({ length: 5000 }, (_, n) => `line ${n + 101}`).join('\n');
   const { sections } = toSections(plainTree(log, 101), 5100);

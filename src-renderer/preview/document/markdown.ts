@@ -75,8 +75,19 @@ function markLead(state: StateCore, inline: Token, container: Token | undefined)
   inline.children!.unshift(lead);
 }
 
+/** Logseq's `key:: value` lines each keep a line of their own, and its bookkeeping ones are left out. */
+function tidyProperties({ children }: Token): void {
+  children?.forEach((child, at) => {
+    const before = children[at - 1];
+    if (child.type !== 'text' || (before && before.type !== 'softbreak')) return;
+    if (/^(id|collapsed):: /.test(child.content)) child.content = '';
+    else if (before && /^[\w.-]+::(\s|$)/.test(child.content)) before.type = 'hardbreak';
+  });
+}
+
 function annotate(state: StateCore): void {
   state.tokens.forEach((token, at) => {
+    tidyProperties(token);
     if (token.type === 'inline') return markLead(state, token, state.tokens[at - 2]);
     if (token.map) token.attrSet('data-line', String(token.map[0] + (token.type === 'fence' ? 2 : 1)));
     const align = /text-align:(\w+)/.exec(String(token.attrGet('style')))?.[1];

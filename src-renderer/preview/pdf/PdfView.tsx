@@ -1,5 +1,7 @@
 import './pdf.css';
-import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import type { Preview } from '../../../src-main/contract/desktop.ts';
+import type { Place } from '../../search/selection.ts';
 import { useMatches } from '../matches.ts';
 import { MatchStepper } from '../MatchStepper.tsx';
 import type { Viewing } from '../viewing.ts';
@@ -9,11 +11,21 @@ import { PdfPage } from './PdfPage.tsx';
 /** Pages are drawn again only when the pane has grown or shrunk past a step. */
 const WIDTH_STEP = 200;
 
-function Pages({ file, place, query, goal }: Viewing & { file: PdfFile }): ReactNode {
+/** About where on its page a line of the indexed text starts. It errs early, so the match is not passed. */
+function offsetInPage({ text, firstLine, pageStarts }: Preview, { line, page }: Place): number {
+  const start = pageStarts[(page ?? 1) - 1] ?? line;
+  return text
+    .split('\n', Math.max(line - firstLine, 0))
+    .slice(Math.max(start - firstLine, 0))
+    .join('').length;
+}
+
+function Pages({ file, preview, place, query, goal }: Viewing & { file: PdfFile }): ReactNode {
   const pages = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
   const first = Math.min(place.page ?? 1, file.count) - 1;
-  const matches = useMatches(file, query, { part: first, start: 0, end: Infinity }, goal);
+  const start = useMemo(() => offsetInPage(preview, place), [preview, place]);
+  const matches = useMatches(file, query, { part: first, start, end: Infinity }, goal);
   const { current } = matches;
   const wanted = current?.part ?? first;
 

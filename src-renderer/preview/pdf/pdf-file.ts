@@ -9,7 +9,7 @@ import { pdfUrl } from '../../../src-main/contract/desktop.ts';
 import type { Parts } from '../matches.ts';
 
 GlobalWorkerOptions.workerSrc = new URL('pdfjs-dist/legacy/build/pdf.worker.min.mjs', import.meta.url).href;
-const worker = new PDFWorker();
+const worker = PDFWorker.create({ verbosity: 0 });
 
 /** The build copies pdf.js's character maps, fonts and decoders here. */
 const asset = (folder: string) => new URL(`/pdfjs/${folder}/`, location.href).href;
