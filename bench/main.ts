@@ -1,13 +1,23 @@
 // Runs Dowser beside its peers. Markdown goes to stdout, and progress to stderr.
+import { benchEmbedding } from './embedding.ts';
+import { benchEveryday } from './everyday.ts';
+import { benchIndexing } from './indexing/compare.ts';
+import { benchMemory } from './indexing/memory.ts';
 import { ensureLibrary } from './library.ts';
 import { type Options, OPTIONS_HELP, readCommandLine } from './options.ts';
 import { timed } from './processes.ts';
 import { duration, type Outcome, printMachine, printOutcomes } from './report.ts';
 import { benchRetrieval } from './retrieval/compare.ts';
 import { say } from './support.ts';
+import { benchWidth } from './width/compare.ts';
 
 const PARTS: Record<string, { run(options: Options): Promise<Outcome[]>; needsLibrary?: boolean }> = {
   retrieval: { run: benchRetrieval, needsLibrary: true },
+  indexing: { run: benchIndexing },
+  memory: { run: benchMemory },
+  embedding: { run: benchEmbedding, needsLibrary: true },
+  everyday: { run: benchEveryday, needsLibrary: true },
+  width: { run: benchWidth, needsLibrary: true },
 };
 
 function readCall(): ReturnType<typeof readCommandLine> {

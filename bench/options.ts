@@ -12,13 +12,16 @@ export interface Options {
   wants(name: string): boolean;
   /** In passages. */
   sizes: number[];
+  /** How many passages each side of the embedding part embeds. */
+  passages: number;
 }
 
 export const OPTIONS_HELP = `  --from <folder>   where the <vault>.tar.gz files are (default: ../shared/data/vaults)
   --vaults a,b      only these vaults; give them a cache of their own with DOWSER_BENCH_CACHE
   --only a,b        only these peers (textbook, orama, lancedb, qmd, recoll, stock) or doors
-                    (engine, batch, process, mcp, window); Dowser itself always runs
+                    (batch, process, mcp, window, typing); Dowser's engine always runs
   --sizes 1000,...  the sizes of the width part, in passages
+  --passages <n>    how many passages the embedding part embeds (default: 1000)
   --tuning          time the tuning half of the queries`;
 
 export function readCommandLine(): { parts: string[]; options: Options } {
@@ -29,18 +32,21 @@ export function readCommandLine(): { parts: string[]; options: Options } {
       vaults: { type: 'string' },
       only: { type: 'string' },
       sizes: { type: 'string', default: '1000,100000,1000000' },
+      passages: { type: 'string', default: '1000' },
       tuning: { type: 'boolean', default: false },
     },
   });
   const sizes = values.sizes.split(',').map(Number);
-  if (!sizes.every((size) => Number.isInteger(size) && size > 0))
-    throw new Error('--sizes takes whole numbers');
+  const passages = Number(values.passages);
+  if (![...sizes, passages].every((size) => Number.isInteger(size) && size > 0))
+    throw new Error('--sizes and --passages take whole numbers');
   return {
     parts: positionals,
     options: {
       from: resolve(values.from),
       vaults: values.vaults?.split(',') ?? null,
       tuning: values.tuning,
+      passages,
       wants: (name) => values.only?.split(',').includes(name) ?? true,
       sizes: sizes.sort((a, b) => a - b),
     },

@@ -63,7 +63,12 @@ const tasks = {
       run(tool('typescript:tsc', '-p', project));
     }
   },
-  bench: script('bench/main.ts', ensureModel),
+  bench() {
+    ensureBuild();
+    ensureWindow();
+    requireModel();
+    run(withDisplay(node(join(root, 'bench/main.ts'), ...args)), { cwd: process.env.INIT_CWD ?? root });
+  },
   'bench:window'() {
     ensureBuild();
     ensureWindow();

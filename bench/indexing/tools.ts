@@ -1,0 +1,56 @@
+// The programs that index a folder by keyword, each with its whole state in a folder of the benchmark's.
+import { spawnSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { installPeer, versionOf } from '../peers.ts';
+import { dowser, type Finished, run } from '../processes.ts';
+
+export interface Tool {
+  name: string;
+  index(notes: string): Promise<Finished>;
+  rescan(): Promise<Finished>;
+  /** The top 20, with snippets. */
+  search(query: string): Promise<Finished>;
+}
+
+export function dowserTool(state: string): Tool {
+  const call = (...args: string[]) => run(dowser(...args), { DOWSER_DATA_DIR: state });
+  return {
+    name: 'Dowser',
+    index: (notes) => call('add', '--no-embed', notes),
+    rescan: () => call('index', '--no-embed'),
+    search: (query) => call('search', '--mode', 'fts', '--json', query),
+  };
+}
+
+export async function qmdTool(state: string): Promise<Tool> {
+  // Not through its launcher, which would add the start of a second Node to its time and memory.
+  const script = join(await installPeer('qmd'), '@tobilu/qmd/dist/cli/qmd.js');
+  const env = { INDEX_PATH: join(state, 'index.sqlite'), QMD_CONFIG_DIR: state, XDG_CACHE_HOME: state };
+  const call = (...args: string[]) => run([process.execPath, script, ...args], env);
+  return {
+    name: `qmd ${versionOf('qmd')}`,
+    index: (notes) => call('collection', 'add', notes, '--name', 'notes'),
+    rescan: () => call('update'),
+    search: (query) => call('search', query, '-n', '20', '--json'),
+  };
+}
+
+export function recollTool(state: string): Tool | null {
+  const { stdout, stderr, error } = spawnSync('recollindex', ['-h'], { encoding: 'utf8' });
+  if (error) {
+    console.log('Recoll is not installed, and is left out. On Debian: `sudo apt-get install recollcmd`.\n');
+    return null;
+  }
+  const rescan = () => run(['recollindex', '-c', state]);
+  return {
+    name: (stdout + stderr).match(/Recoll \d[\d.]*/)?.[0] ?? 'Recoll',
+    index(notes) {
+      // Its spelling dictionary is an optional extra, and would only add to its time.
+      writeFileSync(join(state, 'recoll.conf'), `topdirs = "${notes}"\nnoaspell = 1\nloglevel = 1\n`);
+      return rescan();
+    },
+    rescan,
+    search: (query) => run(['recollq', '-c', state, '-n', '20', '-A', query]),
+  };
+}

@@ -1,0 +1,24 @@
+// Gives an index its vectors without running the model, through the store's own functions.
+import { fingerprint, KNOWN_MODELS } from '../src-main/embed/descriptors.ts';
+import type { Connection } from '../src-main/store/database.ts';
+import { noteById } from '../src-main/store/note-reads.ts';
+import { insertVector, notesToEmbed, passageSpan, passagesWithoutVector, recountUnembedded, resetVectors } from '../src-main/store/vectors.ts';
+
+export function adoptDefaultModel(db: Connection): void {
+  const [model] = KNOWN_MODELS;
+  resetVectors(db, { fingerprint: fingerprint(model), dimensions: model.dimensions });
+}
+
+export function fillVectors(db: Connection, vectorFor: (hash: number) => Float32Array | undefined): void {
+  db.write(() => {
+    for (const id of notesToEmbed(db)[0]) {
+      const note = noteById(db, id)!;
+      for (const [, hash] of passagesWithoutVector(db, passageSpan(note), Number.MAX_SAFE_INTEGER)) {
+        const vector = vectorFor(hash);
+        if (!vector) throw new Error(`The library has no vector for a passage of ${note.path}. Was it made by an older Dowser?`);
+        insertVector(db, hash, vector);
+      }
+      recountUnembedded(db, note);
+    }
+  });
+}
