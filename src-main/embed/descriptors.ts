@@ -34,7 +34,7 @@ const MINI_LM = {
   pooling: 'mean',
   queryPrefix: '',
   passagePrefix: '',
-  floor: Number(process.env.X_FLOOR ?? 0.22),
+  floor: 0.22,
   englishOnly: true,
 } as const;
 

@@ -7,7 +7,7 @@ import { indexRows, type WordCounts } from '../text/index-terms.ts';
 import { countNewlines, cutPassages, lineAt, modelInput, type Passage } from '../text/passages.ts';
 
 /** Most notes are one block. A longer one is cut, so that its words count together only where they are near. */
-const BLOCK_CHARACTERS = Number(process.env.X_BC ?? 4000);
+const BLOCK_CHARACTERS = 4000;
 
 function headingOffsets({ text, headings }: ExtractedNote): number[] {
   const offsets: number[] = [];

@@ -5,9 +5,9 @@ import type { ReadResult } from './read-files.ts';
 import { type ReaderLimits, ReadingLane } from './reading-lane.ts';
 import type { FoundFile } from './scan.ts';
 
-const QUICK_LANES = Number(process.env.X_LANES ?? Math.min(3, Math.max(1, availableParallelism() - 1)));
+const QUICK_LANES = Math.min(3, Math.max(1, availableParallelism() - 1));
 const QUICK_SECONDS = 10;
-const BATCH = { files: 1000, bytes: Number(process.env.X_BB ?? 2) * 2 ** 20 };
+const BATCH = { files: 1000, bytes: 2 * 2 ** 20 };
 
 export interface ReadingListener {
   onRead(result: ReadResult): void;

@@ -21,8 +21,8 @@ export interface KeywordScores {
 
 /** Pairs after the first are looked for only until their words are in this many rows in all. */
 const NEAR = {
-  words: Number(process.env.X_NW ?? 4),
-  weight: Number(process.env.X_NEAR ?? 0.15),
+  words: 4,
+  weight: 0.15,
   mostPairs: 8,
   mostRows: 2500,
 };

@@ -8,7 +8,7 @@ import type { VectorMirror } from './vector-mirror.ts';
 export const NO_VECTOR = -2;
 
 /** How far above its estimate a cosine is assumed to lie at most, in standard deviations of the estimate. */
-const MARGIN = { small: 3.5, large: Number(process.env.X_MARGIN ?? 1.5) };
+const MARGIN = { small: 3.5, large: 1.5 };
 const NOTES_TRIED_FOR_TOP = 12;
 const SMALL_INDEX_PASSAGES = 5000;
 /** Signs saturate, so the estimate falls short for passages that are very close to the query. */

@@ -27,7 +27,7 @@ const MOST_QUOTED = 3;
 /** A further sentence is quoted if it scores this share of the best one. */
 const WORTH_QUOTING = 0.85;
 const SOURCE_STEP = 0.02;
-const ANSWERS = { withMeaning: Number(process.env.X_ANS ?? 0.36), byWords: 0.5 };
+const ANSWERS = { withMeaning: 0.36, byWords: 0.5 };
 
 const segmenter = new Intl.Segmenter('en', { granularity: 'sentence' });
 

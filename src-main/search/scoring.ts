@@ -4,10 +4,10 @@ import type { Readability } from '../text/language.ts';
 const DAY_MS = 86_400_000;
 
 /** Where meaning 0 lies below the model's floor, and how far above it the scale ends at least. */
-const MEANING_SCALE = { below: Number(process.env.X_LO ?? 0.15), above: Number(process.env.X_HI ?? 0.35) };
+const MEANING_SCALE = { below: 0.15, above: 0.35 };
 /** The best cosine is taken from a few likely notes. What is left above keeps any better one in order. */
 const TOP_MEANING = 0.95;
-const ALPHA = { otherScript: 1, otherLanguage: Number(process.env.X_AF ?? 0.85), exact: 0.7 };
+const ALPHA = { otherScript: 1, otherLanguage: 0.85, exact: 0.7 };
 
 export interface CosineScale {
   zero: number;
@@ -51,6 +51,6 @@ export function chooseAlpha({ readability, isExactTerm, keywordCoverage }: Query
   if (readability === 'other-language') return ALPHA.otherLanguage;
   if (isExactTerm) return ALPHA.exact;
   // The best keyword match is scaled to 1 however little of the query it holds.
-  const trust = Math.min(1, Math.max(0.5, keywordCoverage / Number(process.env.X_COV ?? 0.6)));
-  return Math.round(100 * Number(process.env.X_ALPHA ?? DEFAULTS.alpha) * trust) / 100;
+  const trust = Math.min(1, Math.max(0.5, keywordCoverage / 0.6));
+  return Math.round(100 * DEFAULTS.alpha * trust) / 100;
 }

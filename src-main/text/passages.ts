@@ -12,7 +12,7 @@ export interface Passage {
  * Passages are cut before any model is at hand, so tokens are estimated, on the high side. With its
  * title and heading a passage stays under 256, the smallest limit of any model.
  */
-const PASSAGE_TOKENS = Number(process.env.X_PT ?? 200);
+const PASSAGE_TOKENS = 200;
 const CONTEXT_TOKENS = 24;
 /** A section shorter than this says too little alone, and runs on into the next. */
 const SHORTEST_SECTION = 80;
