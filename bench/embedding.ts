@@ -30,7 +30,11 @@ async function folderOf(model: ModelDescriptor): Promise<string> {
   return (await new ModelFiles(defaultModelDir()).locate(model)).folder;
 }
 
-async function perSecond({ warmUp, texts }: Sample, batch: number, embed: (some: string[]) => Promise<unknown>): Promise<number> {
+async function perSecond(
+  { warmUp, texts }: Sample,
+  batch: number,
+  embed: (some: string[]) => Promise<unknown>,
+): Promise<number> {
   await embed(warmUp);
   const ms = await timed(async () => {
     for (let i = 0; i < texts.length; i += batch) await embed(texts.slice(i, i + batch));
@@ -48,12 +52,17 @@ export async function dowserRate(sample: Sample): Promise<number> {
   }
 }
 
-export async function stockRate({ model, ...sample }: Sample & { model: ModelDescriptor }): Promise<{ rate: number; version: string }> {
+export async function stockRate({
+  model,
+  ...sample
+}: Sample & { model: ModelDescriptor }): Promise<{ rate: number; version: string }> {
   process.env.ORT_DISABLE_TELEMETRY = '1';
   const { env, pipeline } = await import('@huggingface/transformers');
   env.allowRemoteModels = false;
   const extract = await pipeline('feature-extraction', await folderOf(model), { dtype: model.dtype });
-  const rate = await perSecond(sample, STOCK_BATCH, (some) => extract(some, { pooling: 'mean', normalize: true }));
+  const rate = await perSecond(sample, STOCK_BATCH, (some) =>
+    extract(some, { pooling: 'mean', normalize: true }),
+  );
   return { rate, version: env.version };
 }
 
@@ -68,7 +77,9 @@ export async function benchEmbedding({ wants, passages }: Options): Promise<Outc
   say('Embedding with Dowser');
   const dowser = await dowserRate(sample);
   const stock: [name: string, rate: number][] = [];
-  for (const model of KNOWN_MODELS.filter(({ folder }) => wants('stock') && folder === DEFAULT_MODEL.folder)) {
+  for (const model of KNOWN_MODELS.filter(
+    ({ folder }) => wants('stock') && folder === DEFAULT_MODEL.folder,
+  )) {
     say(`Embedding with the stock pipeline, ${model.dtype}`);
     await withEngine(LIBRARY.data, (engine) => engine.installModel(model.id));
     const { result } = await inOwnProcess(import.meta.url, stockRate, { ...sample, model });
@@ -79,5 +90,10 @@ export async function benchEmbedding({ wants, passages }: Options): Promise<Outc
     ['Dowser', dowser.toFixed(1), ''],
     ...stock.map(([name, rate]) => [name, rate.toFixed(1), times(dowser / rate)]),
   ]);
-  return versus('Embedding a passage', 1000 / dowser, stock.map(([name, rate]) => [name, 1000 / rate]), 2.5);
+  return versus(
+    'Embedding a passage',
+    1000 / dowser,
+    stock.map(([name, rate]) => [name, 1000 / rate]),
+    2.5,
+  );
 }

@@ -37,7 +37,11 @@ export async function benchEveryday(options: Options): Promise<Outcome[]> {
   const [, textbook] = await compareSearches(dataDir, { ...options, wants: (name) => name === 'textbook' });
   printTable([
     ['Engine', 'Index time', 'Embedding'],
-    ['Dowser', `${duration(words.ms)} for words, ${duration(vectorsMs)} to store vectors`, `${rate.toFixed(1)} passages a second`],
+    [
+      'Dowser',
+      `${duration(words.ms)} for words, ${duration(vectorsMs)} to store vectors`,
+      `${rate.toFixed(1)} passages a second`,
+    ],
     [textbook.name, `${duration(textbook.openMs)} for both`, ''],
   ]);
   return [];

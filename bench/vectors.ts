@@ -2,7 +2,14 @@
 import { fingerprint, KNOWN_MODELS } from '../src-main/embed/descriptors.ts';
 import type { Connection } from '../src-main/store/database.ts';
 import { noteById } from '../src-main/store/note-reads.ts';
-import { insertVector, notesToEmbed, passageSpan, passagesWithoutVector, recountUnembedded, resetVectors } from '../src-main/store/vectors.ts';
+import {
+  insertVector,
+  notesToEmbed,
+  passageSpan,
+  passagesWithoutVector,
+  recountUnembedded,
+  resetVectors,
+} from '../src-main/store/vectors.ts';
 
 export function adoptDefaultModel(db: Connection): void {
   const [model] = KNOWN_MODELS;
@@ -15,7 +22,10 @@ export function fillVectors(db: Connection, vectorFor: (hash: number) => Float32
       const note = noteById(db, id)!;
       for (const [, hash] of passagesWithoutVector(db, passageSpan(note), Number.MAX_SAFE_INTEGER)) {
         const vector = vectorFor(hash);
-        if (!vector) throw new Error(`The library has no vector for a passage of ${note.path}. Was it made by an older Dowser?`);
+        if (!vector)
+          throw new Error(
+            `The library has no vector for a passage of ${note.path}. Was it made by an older Dowser?`,
+          );
         insertVector(db, hash, vector);
       }
       recountUnembedded(db, note);

@@ -45,7 +45,10 @@ export async function benchIndexing(options: Options): Promise<Outcome[]> {
   );
   const stateOf = (name: string): string => join(CACHE, 'indexing', name);
   let queries: string[] | undefined;
-  async function measure(key: string, open: (state: string) => Tool | null | Promise<Tool>): Promise<Figures[]> {
+  async function measure(
+    key: string,
+    open: (state: string) => Tool | null | Promise<Tool>,
+  ): Promise<Figures[]> {
     const tool = key === 'dowser' || options.wants(key) ? await open(emptyFolder(stateOf(key))) : null;
     if (!tool) return [];
     say(`Indexing with ${tool.name}`);
@@ -64,11 +67,28 @@ export async function benchIndexing(options: Options): Promise<Outcome[]> {
   printTable([
     ['Tool', 'Index from nothing', 'Peak memory', 'Size on disk', 'Rescan', 'One search'],
     ...[dowser, ...qmd, ...recoll].map(({ name, indexMs, memory, bytes, rescanMs, searchMs }) => [
-      name, duration(indexMs), megabytes(memory), megabytes(bytes), duration(rescanMs), duration(searchMs),
+      name,
+      duration(indexMs),
+      megabytes(memory),
+      megabytes(bytes),
+      duration(rescanMs),
+      duration(searchMs),
     ]),
   ]);
-  const row = (work: string, figure: Exclude<keyof Figures, 'name'>, peers: Figures[], target: number, format = duration) =>
-    versus(work, dowser[figure], peers.map((peer) => [peer.name, peer[figure]]), target, format);
+  const row = (
+    work: string,
+    figure: Exclude<keyof Figures, 'name'>,
+    peers: Figures[],
+    target: number,
+    format = duration,
+  ) =>
+    versus(
+      work,
+      dowser[figure],
+      peers.map((peer) => [peer.name, peer[figure]]),
+      target,
+      format,
+    );
   const faster = [...qmd, ...recoll].sort((a, b) => a.indexMs - b.indexMs).slice(0, 1);
   return [
     ...row('Keyword indexing from nothing', 'indexMs', faster, 4),
@@ -82,5 +102,7 @@ export async function benchIndexing(options: Options): Promise<Outcome[]> {
 
 function pickQueries(dataDir: string): string[] {
   const candidates = candidatesIn(dataDir);
-  return (['rare word', 'common word', 'title'] as const).flatMap((kind) => candidates[kind].slice(0, QUERIES_PER_KIND));
+  return (['rare word', 'common word', 'title'] as const).flatMap((kind) =>
+    candidates[kind].slice(0, QUERIES_PER_KIND),
+  );
 }

@@ -29,7 +29,10 @@ function writeHugeFiles(folder: string): void {
   const logLine = (i: number): string =>
     `${new Date(1.7e12 + i * 900).toISOString()} INFO worker ${number(16)} served /items/${number(1e5)} in ${number(900)} ms\n`;
   writeFileSync(join(folder, 'server.log'), repeat(50e6, logLine));
-  writeFileSync(join(folder, 'one line.md'), repeat(1e6, () => `${number(1e9).toString(36)} `));
+  writeFileSync(
+    join(folder, 'one line.md'),
+    repeat(1e6, () => `${number(1e9).toString(36)} `),
+  );
 }
 
 /** `watchedMs` is how long the notes in the watched folder took to be all in the index. */
@@ -39,7 +42,9 @@ async function index(name: string, folders: string[], watched?: string) {
   const started = performance.now();
   const samples: { ms: number; notes: number }[] = [];
   let isRunning = true;
-  const running = run(dowser('add', '--no-embed', ...folders), { DOWSER_DATA_DIR: dataDir }).finally(() => (isRunning = false));
+  const running = run(dowser('add', '--no-embed', ...folders), { DOWSER_DATA_DIR: dataDir }).finally(
+    () => (isRunning = false),
+  );
   while (watched && isRunning) {
     await Promise.race([running, delay(POLL_MS)]);
     const notes = withIndex(dataDir, (db) => countWithin(db, watched));
@@ -54,7 +59,9 @@ export async function benchMemory(options: Options): Promise<Outcome[]> {
   const names = vaultNames(options);
   const vaults = names.map((vault) => unpack(options, vault));
   const copies = join(FOLDER, 'copies');
-  await cachedFolder(copies, names.join(), () => vaults.forEach((vault, i) => cpSync(vault, join(copies, names[i]), { recursive: true })));
+  await cachedFolder(copies, names.join(), () =>
+    vaults.forEach((vault, i) => cpSync(vault, join(copies, names[i]), { recursive: true })),
+  );
   const huge = join(FOLDER, 'huge');
   await cachedFolder(huge, '', () => writeHugeFiles(huge));
   printSection(
@@ -68,13 +75,34 @@ export async function benchMemory(options: Options): Promise<Outcome[]> {
   const behind = await index(`${names[0]} and the huge files`, [huge, vaults[0]], realpathSync(vaults[0]));
   printTable([
     ['Indexed', 'Files', 'Ordinary notes searchable', 'Finished', 'Peak memory'],
-    ...[all, twice, alone, behind].map(({ name, files, watchedMs, ms, memory }) => [name, count(files), duration(watchedMs), duration(ms), megabytes(memory)]),
+    ...[all, twice, alone, behind].map(({ name, files, watchedMs, ms, memory }) => [
+      name,
+      count(files),
+      duration(watchedMs),
+      duration(ms),
+      megabytes(memory),
+    ]),
   ]);
   const growth = twice.memory / all.memory;
   const delayed = behind.watchedMs / alone.watchedMs;
   return [
-    { work: `Peak memory, indexing ${count(all.files)} files`, dowser: megabytes(all.memory), target: `under ${megabytes(MOST_BYTES)}`, met: all.memory < MOST_BYTES },
-    { work: 'Peak memory with twice the files', dowser: `${times(growth)} as much`, target: `at most ${MOST_GROWTH}x`, met: growth <= MOST_GROWTH },
-    { work: 'Notes searchable beside a 50 MB log and a 1 MB line', dowser: `${times(delayed)} as long`, target: `at most ${MOST_DELAY}x`, met: delayed <= MOST_DELAY },
+    {
+      work: `Peak memory, indexing ${count(all.files)} files`,
+      dowser: megabytes(all.memory),
+      target: `under ${megabytes(MOST_BYTES)}`,
+      met: all.memory < MOST_BYTES,
+    },
+    {
+      work: 'Peak memory with twice the files',
+      dowser: `${times(growth)} as much`,
+      target: `at most ${MOST_GROWTH}x`,
+      met: growth <= MOST_GROWTH,
+    },
+    {
+      work: 'Notes searchable beside a 50 MB log and a 1 MB line',
+      dowser: `${times(delayed)} as long`,
+      target: `at most ${MOST_DELAY}x`,
+      met: delayed <= MOST_DELAY,
+    },
   ];
 }

@@ -34,7 +34,12 @@ function incomingFiles({ from }: Options, smallest: SizedLibrary): Visit['incomi
 }
 
 /** Prints a door's table. Returns each ratio to the plain search, and each growth from size to size. */
-function reportDoor(door: DoorName, sizes: number[], results: Times[], searches: string[]): Record<'toPlain' | 'growth', Finding[]> {
+function reportDoor(
+  door: DoorName,
+  sizes: number[],
+  results: Times[],
+  searches: string[],
+): Record<'toPlain' | 'growth', Finding[]> {
   const toPlain: Finding[] = [];
   const growth: Finding[] = [];
   const note = (list: Finding[], feature: string, i: number, ratio: number, most: number): string => {
@@ -52,7 +57,10 @@ function reportDoor(door: DoorName, sizes: number[], results: Times[], searches:
       time === undefined ? '' : note(growth, feature, i + 1, time / ms[i]!, sizes[i + 1] / sizes[i]);
     return [feature, ...ms.map(cell), ...ms.slice(1).map(step)];
   });
-  printTable([[DOORS[door].title, ...sizes.map(count), ...sizes.slice(1).map((size) => `Growth to ${count(size)}`)], ...rows]);
+  printTable([
+    [DOORS[door].title, ...sizes.map(count), ...sizes.slice(1).map((size) => `Growth to ${count(size)}`)],
+    ...rows,
+  ]);
   return { toPlain, growth };
 }
 
@@ -60,7 +68,14 @@ function judge(work: string, target: string, findings: Finding[]): Outcome[] {
   if (findings.length === 0) return [];
   const [worst] = findings.toSorted((a, b) => b.ratio / b.most - a.ratio / a.most);
   const over = findings.filter(({ ratio, most }) => ratio > most).length;
-  return [{ work, dowser: `${over} of ${findings.length} over; worst ${times(worst.ratio)}, ${worst.where}`, target, met: over === 0 }];
+  return [
+    {
+      work,
+      dowser: `${over} of ${findings.length} over; worst ${times(worst.ratio)}, ${worst.where}`,
+      target,
+      met: over === 0,
+    },
+  ];
 }
 
 export async function benchWidth(options: Options): Promise<Outcome[]> {
@@ -90,7 +105,14 @@ export async function benchWidth(options: Options): Promise<Outcome[]> {
       await prepareVisit(library);
       const isHuge = sizes[i] >= HUGE;
       const callsPerKind = door !== 'process' ? features.kinds[PLAIN].length : isHuge ? 1 : 3;
-      const visit = { door, library, features, incoming, callsPerKind, removes: door === 'engine' || !isHuge };
+      const visit = {
+        door,
+        library,
+        features,
+        incoming,
+        callsPerKind,
+        removes: door === 'engine' || !isHuge,
+      };
       const { result, peak } = await inOwnProcess(import.meta.resolve('./visit.ts'), visitDoor, visit);
       results.push(result);
       if (door === 'engine') peaks.push(peak);
@@ -104,14 +126,35 @@ export async function benchWidth(options: Options): Promise<Outcome[]> {
   ]);
   if (wants('typing')) {
     say('Typing in the window');
-    const { dataDir } = libraries[Math.max(0, sizes.findLastIndex((size) => size <= TYPING_SIZE))];
-    const { stdout } = await run([process.execPath, join(import.meta.dirname, '../window.ts')], { DOWSER_DATA_DIR: dataDir });
+    const { dataDir } =
+      libraries[
+        Math.max(
+          0,
+          sizes.findLastIndex((size) => size <= TYPING_SIZE),
+        )
+      ];
+    const { stdout } = await run([process.execPath, join(import.meta.dirname, '../window.ts')], {
+      DOWSER_DATA_DIR: dataDir,
+    });
     console.log(`Typing in the window:\n\n${stdout.replace(/^(?=.)/gm, '- ')}`);
   }
   const { resident } = peaks.at(-1)!;
   return [
-    ...judge('Each kind of search beside the plain one', `at most ${MOST_TIMES_PLAIN}x`, reports.flatMap(({ toPlain }) => toPlain)),
-    ...judge('Growth from size to size', 'at most linear', reports.flatMap(({ growth }) => growth)),
-    { work: `Engine memory at ${count(sizes.at(-1)!)} passages`, dowser: megabytes(resident), target: `under ${megabytes(MOST_BYTES)}`, met: resident < MOST_BYTES },
+    ...judge(
+      'Each kind of search beside the plain one',
+      `at most ${MOST_TIMES_PLAIN}x`,
+      reports.flatMap(({ toPlain }) => toPlain),
+    ),
+    ...judge(
+      'Growth from size to size',
+      'at most linear',
+      reports.flatMap(({ growth }) => growth),
+    ),
+    {
+      work: `Engine memory at ${count(sizes.at(-1)!)} passages`,
+      dowser: megabytes(resident),
+      target: `under ${megabytes(MOST_BYTES)}`,
+      met: resident < MOST_BYTES,
+    },
   ];
 }

@@ -27,17 +27,24 @@ function engineDoor(dataDir: string): Door {
   const engine = openEngine({ dataDir, searchThread: true });
   engine.keepCurrent({ download: false });
   return {
-    call: (call) => (call.method === 'related' ? engine.related(call.request) : engine[call.method](call.request)),
+    call: (call) =>
+      call.method === 'related' ? engine.related(call.request) : engine[call.method](call.request),
     removeFolder: engine.removeFolder,
     close: engine.close,
   };
 }
 
-const commandLine = (dataDir: string) => (...args: string[]) => run(dowser(...args), { DOWSER_DATA_DIR: dataDir });
+const commandLine =
+  (dataDir: string) =>
+  (...args: string[]) =>
+    run(dowser(...args), { DOWSER_DATA_DIR: dataDir });
 
 function startBatch(dataDir: string, command: string) {
   const [program, ...args] = dowser(command, '--batch');
-  const child = spawn(program, args, { env: environment({ DOWSER_DATA_DIR: dataDir }), stdio: ['pipe', 'pipe', 'inherit'] });
+  const child = spawn(program, args, {
+    env: environment({ DOWSER_DATA_DIR: dataDir }),
+    stdio: ['pipe', 'pipe', 'inherit'],
+  });
   const closed = once(child, 'close');
   const output: AsyncIterator<string> = child.stdout.setEncoding('utf8')[Symbol.asyncIterator]();
   return {
@@ -58,7 +65,8 @@ function startBatch(dataDir: string, command: string) {
 function batchDoor(dataDir: string): Door {
   const batches: Record<string, ReturnType<typeof startBatch>> = {};
   return {
-    call: async ({ method, request }) => (method === 'related' ? null : (batches[method] ??= startBatch(dataDir, method)).send(request)),
+    call: async ({ method, request }) =>
+      method === 'related' ? null : (batches[method] ??= startBatch(dataDir, method)).send(request),
     reindex: () => commandLine(dataDir)('index', '--no-embed'),
     close: () => Promise.all(Object.values(batches).map((batch) => batch.close())),
   };
@@ -73,7 +81,11 @@ function processDoor(dataDir: string): Door {
   ];
   return {
     async call({ method, request }) {
-      const { stdout } = await cli(method, '--json', ...(method === 'related' ? [request.path] : argumentsOf(request)));
+      const { stdout } = await cli(
+        method,
+        '--json',
+        ...(method === 'related' ? [request.path] : argumentsOf(request)),
+      );
       return JSON.parse(stdout) as Answer;
     },
     reindex: () => cli('index', '--no-embed'),
@@ -86,9 +98,12 @@ async function mcpDoor(dataDir: string): Promise<Door> {
   const { StdioClientTransport } = await import('@modelcontextprotocol/client/stdio');
   const [command, ...args] = dowser('mcp');
   const client = new Client({ name: 'bench', version: '1.0.0' });
-  await client.connect(new StdioClientTransport({ command, args, env: environment({ DOWSER_DATA_DIR: dataDir }) }));
+  await client.connect(
+    new StdioClientTransport({ command, args, env: environment({ DOWSER_DATA_DIR: dataDir }) }),
+  );
   return {
-    call: async ({ method, request }) => (await client.callTool({ name: method, arguments: request })).structuredContent as Answer,
+    call: async ({ method, request }) =>
+      (await client.callTool({ name: method, arguments: request })).structuredContent as Answer,
     close: () => client.close(),
   };
 }
@@ -112,7 +127,9 @@ async function windowDoor(dataDir: string): Promise<Door> {
   };
   return {
     call: ({ method, request }) =>
-      method === 'ask' ? send(method, ++questions, request) : send(method, method === 'related' ? request.path : request),
+      method === 'ask'
+        ? send(method, ++questions, request)
+        : send(method, method === 'related' ? request.path : request),
     removeFolder: (folder) => send('removeFolder', folder),
     close: app.close,
   };

@@ -6,7 +6,8 @@ import { QUESTIONS } from '../questions.ts';
 import { shuffled } from '../random.ts';
 import type { SizedLibrary } from './sized-library.ts';
 
-export type Call = { method: 'search' | 'ask'; request: SearchRequest } | { method: 'related'; request: { path: string } };
+export type Call =
+  { method: 'search' | 'ask'; request: SearchRequest } | { method: 'related'; request: { path: string } };
 
 export interface Features {
   warmUp: Call[];
@@ -21,20 +22,26 @@ const CALLS = 7;
 const COMMON = 'the of and to in is that for it with as this be on are not can or by an if'.split(' ');
 const QUESTIONS_IN_LONG_ONE = 3;
 
-const search = (query: string, more?: SearchRequest): Call => ({ method: 'search', request: { query, ...more } });
+const search = (query: string, more?: SearchRequest): Call => ({
+  method: 'search',
+  request: { query, ...more },
+});
 
 /** Drawn from the smallest library, whose notes are in all of the others. A path is relative to the notes. */
 export function makeFeatures({ dataDir, notes }: SizedLibrary): Features {
   const candidates = candidatesIn(dataDir);
   const paths = withIndex(dataDir, (db) => shuffled(notesOf(db).map(({ path }) => relative(notes, path))));
-  const topics = shuffled(new Set([...candidates.title, ...candidates.heading])).filter((text) => text.includes(' '));
+  const topics = shuffled(new Set([...candidates.title, ...candidates.heading])).filter((text) =>
+    text.includes(' '),
+  );
   const longWords = candidates['rare word'].filter((word) => word.length >= 7);
   let used = 0;
   const topic = (): string => topics[used++ % topics.length];
   const each = (make: (i: number) => Call): Call[] => Array.from({ length: CALLS }, (_, i) => make(i));
   const pick = (items: readonly string[], i: number): string => items[i % items.length];
   const misspell = (word: string): string => word.slice(0, 3) + word[4] + word[3] + word.slice(5);
-  const question = (i: number): string => QUESTIONS.slice(i * QUESTIONS_IN_LONG_ONE, (i + 1) * QUESTIONS_IN_LONG_ONE).join(' ');
+  const question = (i: number): string =>
+    QUESTIONS.slice(i * QUESTIONS_IN_LONG_ONE, (i + 1) * QUESTIONS_IN_LONG_ONE).join(' ');
   return {
     warmUp: [...each(() => search(topic())), { method: 'ask', request: { query: QUESTIONS.at(-1) } }],
     kinds: {

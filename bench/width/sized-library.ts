@@ -50,16 +50,24 @@ function originalsIn(library: Connection): Original[] {
   const root = realpathSync(LIBRARY.notes);
   const originals = notesOf(library).map((note) => ({
     name: relative(root, note.path),
-    hashes: library.values<number>('SELECT hash FROM passages WHERE id >= ? AND id < ? ORDER BY id', ...passageSpan(note)),
+    hashes: library.values<number>(
+      'SELECT hash FROM passages WHERE id >= ? AND id < ? ORDER BY id',
+      ...passageSpan(note),
+    ),
   }));
-  return shuffled(originals.filter(({ hashes }) => hashes.length > 0), ({ name }) => name);
+  return shuffled(
+    originals.filter(({ hashes }) => hashes.length > 0),
+    ({ name }) => name,
+  );
 }
 
 /** As the indexer's own scan sees them, so that it finds nothing to read again. */
 function stampsIn(folder: string, dataDir: string): Map<string, FileStamp> {
   const stamps = new Map<string, FileStamp>();
   const onFile = (file: FileStamp): void => void stamps.set(file.path, file);
-  new Scan({ ...DEFAULT_SETTINGS, folders: [folder] }, dataDir, { onFile, hasNotes: () => false }).run(folder);
+  new Scan({ ...DEFAULT_SETTINGS, folders: [folder] }, dataDir, { onFile, hasNotes: () => false }).run(
+    folder,
+  );
   return stamps;
 }
 
@@ -84,7 +92,9 @@ async function build({ notes, dataDir }: SizedLibrary, size: number): Promise<vo
         // The model reads the title with each passage, so a word added to it makes every passage a new one.
         const title = copy === 0 ? content.title : `v${copy} ${content.title ?? fileTitle(path)}`;
         const note = prepareNote(stamps.get(path)!, { ...content, title }, counts);
-        note.blocks.flatMap(({ hashes }) => hashes).forEach((hash, place) => originalHash.set(hash, original.hashes[place]));
+        note.blocks
+          .flatMap(({ hashes }) => hashes)
+          .forEach((hash, place) => originalHash.set(hash, original.hashes[place]));
         prepared.push(note);
       }
       writeNotes(db, { notes: prepared, vocabulary: counts.toJson() });
@@ -103,6 +113,8 @@ async function build({ notes, dataDir }: SizedLibrary, size: number): Promise<vo
 export async function sizedLibrary(size: number): Promise<SizedLibrary> {
   const folder = join(realpathSync(CACHE), 'width', String(size));
   const sized = { folder, notes: join(folder, 'notes'), dataDir: join(folder, 'data') };
-  await cachedFolder(folder, `${indexFileId(LIBRARY.data)} ${stampOf(LIBRARY.data)}`, () => build(sized, size));
+  await cachedFolder(folder, `${indexFileId(LIBRARY.data)} ${stampOf(LIBRARY.data)}`, () =>
+    build(sized, size),
+  );
   return sized;
 }

@@ -51,7 +51,12 @@ async function answer(door: Door, call: Call): Promise<Answer | null> {
 }
 
 /** From a change on disk until the query has that many hits. */
-function untilFound(door: Door, query: string, hits: number, meanwhile: () => Promise<unknown>): Promise<number> {
+function untilFound(
+  door: Door,
+  query: string,
+  hits: number,
+  meanwhile: () => Promise<unknown>,
+): Promise<number> {
   const deadline = Date.now() + GIVE_UP_MS;
   const call: Call = { method: 'search', request: { query, mode: 'fts', limit: hits } };
   let indexing: Promise<unknown> | undefined;
@@ -64,7 +69,10 @@ function untilFound(door: Door, query: string, hits: number, meanwhile: () => Pr
   }).finally(() => indexing);
 }
 
-async function timeChanges(door: Door, { library, features, incoming, callsPerKind, removes }: Visit): Promise<Times> {
+async function timeChanges(
+  door: Door,
+  { library, features, incoming, callsPerKind, removes }: Visit,
+): Promise<Times> {
   const folder = incomingFolder(library);
   const afterChange = (query: string): Promise<number> =>
     door.reindex
@@ -94,7 +102,8 @@ async function timeChanges(door: Door, { library, features, incoming, callsPerKi
     'An edit until it is searchable': median(edits),
     'A PDF until it is searchable': await afterChange('path:incoming/paper.pdf'),
   };
-  if (door.removeFolder && removes) times['Removing a folder'] = await timed(() => door.removeFolder!(folder));
+  if (door.removeFolder && removes)
+    times['Removing a folder'] = await timed(() => door.removeFolder!(folder));
   return times;
 }
 

@@ -113,7 +113,7 @@ export async function importModel(
   await mkdir(files.modelDir, { recursive: true, mode: 0o700 });
   // A download of the same model would write to the same partial files.
   await withLock(files.modelDir, 'download', async () => {
-  for (const file of model.files) await placeFile(folder, file, createReadStream(join(source, file.path)));
+    for (const file of model.files) await placeFile(folder, file, createReadStream(join(source, file.path)));
   });
   if (model.revision === null) await writeFile(join(folder, DESCRIPTOR_FILE), JSON.stringify(model, null, 2));
   return model;

@@ -38,8 +38,9 @@ export class ModelFiles {
 
   all(): ModelDescriptor[] {
     const folder = join(this.modelDir, IMPORTED_FOLDER);
-    const imported = (existsSync(folder) ? readdirSync(folder) : [])
-      .flatMap((name) => readDescriptor(join(folder, name, DESCRIPTOR_FILE)) ?? []);
+    const imported = (existsSync(folder) ? readdirSync(folder) : []).flatMap(
+      (name) => readDescriptor(join(folder, name, DESCRIPTOR_FILE)) ?? [],
+    );
     return [...KNOWN_MODELS, ...imported];
   }
 

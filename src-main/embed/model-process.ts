@@ -27,8 +27,9 @@ export class ModelProcess {
     this.loaded = this.runner.load(model, folder, background);
     // Whoever embeds first is told of a failure to load.
     this.loaded.then(
-() => (this.hasLoaded = true),
-() => {});
+      () => (this.hasLoaded = true),
+      () => {},
+    );
   }
 
   embedQuery(text: string): Promise<QueryEmbedding> {

@@ -2,7 +2,13 @@ import { DowserError, type ErrorData, toErrorData } from '../contract/errors.ts'
 import { isWithin } from '../runtime/paths.ts';
 import { SettingsFile } from '../settings/settings-file.ts';
 import { Connection, isDamaged } from '../store/database.ts';
-import { ensurePrivateFile, ensurePrivateFolder, indexFileId, indexPath, setIndexAside } from '../store/files.ts';
+import {
+  ensurePrivateFile,
+  ensurePrivateFolder,
+  indexFileId,
+  indexPath,
+  setIndexAside,
+} from '../store/files.ts';
 import { withLock } from '../store/lock.ts';
 import { countNotes, countWithin, obstacles, pathsOutside } from '../store/note-reads.ts';
 import {

@@ -94,20 +94,21 @@ export class Watcher {
   }
 
   private receive(events: Event[]): void {
-    if (this.events.length === 0) this.settling = setTimeout(() => this.inTurn(() => this.settle()), SETTLE_MS);
+    if (this.events.length === 0)
+      this.settling = setTimeout(() => this.inTurn(() => this.settle()), SETTLE_MS);
     this.events = this.events.concat(events);
   }
 
   private async settle(): Promise<void> {
     const events = this.events.splice(0);
     const roots = [...this.watches.keys()];
-    const touched = (root: string, among: Event[]): boolean =>
-      among.some(({ path }) => isWithin(root, path));
+    const touched = (root: string, among: Event[]): boolean => among.some(({ path }) => isWithin(root, path));
     if (process.platform === 'linux') {
       // inotify watches folder by folder, and misses those that arrive inside a new one. A folder
       // that is deleted and made again at once is reported as updated, and a garbled name may be a folder's.
       const newFolders = events.filter(
-        ({ type, path }) => type !== 'delete' && (isFolder(path) || (type === 'create' && scannable(path) !== path)),
+        ({ type, path }) =>
+          type !== 'delete' && (isFolder(path) || (type === 'create' && scannable(path) !== path)),
       );
       for (const root of roots) {
         if (!touched(root, newFolders)) continue;

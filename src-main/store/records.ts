@@ -1,6 +1,5 @@
 import { basename, extname } from 'node:path';
 import snappy from 'snappyjs';
-import { DowserError } from '../contract/errors.ts';
 import type { Columns, IndexedText } from '../text/index-terms.ts';
 import type { Passage } from '../text/passages.ts';
 

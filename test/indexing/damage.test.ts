@@ -1,5 +1,14 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { seededRandom } from '../../scripts/soak/rounds.ts';
@@ -8,7 +17,18 @@ import { Connection } from '../../src-main/store/database.ts';
 import { indexPath } from '../../src-main/store/files.ts';
 import { MIGRATIONS } from '../../src-main/store/schema.ts';
 import { FILLER, indexedVault } from '../support/vault.ts';
-import { addedVault, anotherEngine, engineProcess, eventually, holding, onLinux, onWindows, pathsHolding, watchedVault, withIndex } from './support.ts';
+import {
+  addedVault,
+  anotherEngine,
+  engineProcess,
+  eventually,
+  holding,
+  onLinux,
+  onWindows,
+  pathsHolding,
+  watchedVault,
+  withIndex,
+} from './support.ts';
 
 const PAGE = 8192;
 
@@ -30,26 +50,29 @@ describe('a damaged index', () => {
     index: (engine) => engine.index({ embed: false }),
   };
 
-  test.each(Object.keys(DAMAGE))('(%s) is set aside and rebuilt by whatever finds it, and settings survive', async (kind) => {
-    const vault = await indexedVault(FILLER);
-    await vault.engine.setImportance(vault.path('other/knots.md'), 'vital');
-    const settings = await vault.engine.updateSettings({ ignore: ['drafts/'] });
-    await vault.engine.close();
-    const whole = snapshot(vault.dataDir);
-    const aside = join(vault.dataDir, 'index.damaged.sqlite');
-    for (const find of Object.values(FINDERS)) {
-      rmSync(aside, { force: true });
-      DAMAGE[kind](indexPath(vault.dataDir));
-      const engine = anotherEngine(vault);
-      // Several callers may meet the damage at once.
-      await Promise.all([find(engine), find(engine)]);
-      expect(await pathsHolding(engine, 'bowline')).toEqual([vault.path('other/knots.md')]);
-      expect(await engine.settings()).toEqual(settings);
-      await engine.close();
-      expect(existsSync(aside)).toBe(true);
-      expect(snapshot(vault.dataDir)).toEqual(whole);
-    }
-  });
+  test.each(Object.keys(DAMAGE))(
+    '(%s) is set aside and rebuilt by whatever finds it, and settings survive',
+    async (kind) => {
+      const vault = await indexedVault(FILLER);
+      await vault.engine.setImportance(vault.path('other/knots.md'), 'vital');
+      const settings = await vault.engine.updateSettings({ ignore: ['drafts/'] });
+      await vault.engine.close();
+      const whole = snapshot(vault.dataDir);
+      const aside = join(vault.dataDir, 'index.damaged.sqlite');
+      for (const find of Object.values(FINDERS)) {
+        rmSync(aside, { force: true });
+        DAMAGE[kind](indexPath(vault.dataDir));
+        const engine = anotherEngine(vault);
+        // Several callers may meet the damage at once.
+        await Promise.all([find(engine), find(engine)]);
+        expect(await pathsHolding(engine, 'bowline')).toEqual([vault.path('other/knots.md')]);
+        expect(await engine.settings()).toEqual(settings);
+        await engine.close();
+        expect(existsSync(aside)).toBe(true);
+        expect(snapshot(vault.dataDir)).toEqual(whole);
+      }
+    },
+  );
 
   test('is rebuilt when only the stored text is garbled, which SQLite cannot see', async () => {
     const vault = await indexedVault(FILLER);
@@ -68,7 +91,10 @@ describe('a damaged index', () => {
     expect(await pathsHolding(engine, 'bowline')).toHaveLength(1);
     LIVE[kind](indexPath(vault.dataDir));
     vault.write({ 'a.md': 'walrus' });
-    await eventually(async () => [...(await pathsHolding(engine, 'walrus')), ...(await pathsHolding(engine, 'varnish'))]).toHaveLength(2);
+    await eventually(async () => [
+      ...(await pathsHolding(engine, 'walrus')),
+      ...(await pathsHolding(engine, 'varnish')),
+    ]).toHaveLength(2);
     await eventually(async () => (await engine.status()).notes).toBe(7);
   });
 });
@@ -90,7 +116,8 @@ describe('versions', () => {
     const vault = await indexedVault(FILLER);
     await vault.engine.close();
     withIndex(vault, (db) => db.pragma('user_version = 99'));
-    const bytes = () => ['index.sqlite', 'settings.json'].map((name) => readFileSync(join(vault.dataDir, name), 'hex'));
+    const bytes = () =>
+      ['index.sqlite', 'settings.json'].map((name) => readFileSync(join(vault.dataDir, name), 'hex'));
     const before = bytes();
     const engine = anotherEngine(vault);
     for (const call of [
@@ -124,31 +151,38 @@ describe('versions', () => {
   });
 });
 
-test.runIf(onLinux)('a full disk gives a clear message, and the index can still be searched', async ({ skip }) => {
-  const vault = await indexedVault(FILLER);
-  await vault.engine.close();
-  const disk = join(vault.base, 'disk');
-  mkdirSync(disk);
-  skip(spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=4m', 'tmpfs', disk]).status !== 0, 'mounting is not allowed');
-  onTestFinished(() => void spawnSync('umount', ['--lazy', disk]));
-  const dataDir = join(disk, 'data');
-  cpSync(vault.dataDir, dataDir, { recursive: true });
-  const fill = () => expect(() => writeFileSync(join(disk, 'ballast'), Buffer.alloc(5 * 2 ** 20))).toThrow('ENOSPC');
-  const full = { code: 'disk-full', message: expect.stringContaining('The disk is full') };
-  const engine = anotherEngine({ dataDir });
-  const random = seededRandom(1);
+test.runIf(onLinux)(
+  'a full disk gives a clear message, and the index can still be searched',
+  async ({ skip }) => {
+    const vault = await indexedVault(FILLER);
+    await vault.engine.close();
+    const disk = join(vault.base, 'disk');
+    mkdirSync(disk);
+    skip(
+      spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=4m', 'tmpfs', disk]).status !== 0,
+      'mounting is not allowed',
+    );
+    onTestFinished(() => void spawnSync('umount', ['--lazy', disk]));
+    const dataDir = join(disk, 'data');
+    cpSync(vault.dataDir, dataDir, { recursive: true });
+    const fill = () =>
+      expect(() => writeFileSync(join(disk, 'ballast'), Buffer.alloc(5 * 2 ** 20))).toThrow('ENOSPC');
+    const full = { code: 'disk-full', message: expect.stringContaining('The disk is full') };
+    const engine = anotherEngine({ dataDir });
+    const random = seededRandom(1);
 
-  // First it is full before Dowser starts, and then it fills while the index is open.
-  for (const word of ['walrus', 'heron']) {
-    fill();
-    vault.write({ [`${word}.md`]: `${word} ${Array.from({ length: 5000 }, random).join(' ')}` });
-    await expect(engine.index({ embed: false })).rejects.toMatchObject(full);
-    await expect(engine.updateSettings({ offline: true })).rejects.toMatchObject(full);
-    expect(await pathsHolding(engine, 'bowline')).toHaveLength(1);
-    expect((await engine.status()).folders).toHaveLength(1);
-    rmSync(join(disk, 'ballast'));
-    await engine.index({ embed: false });
-    expect(await pathsHolding(engine, word)).toHaveLength(1);
-  }
-  expect(existsSync(join(dataDir, 'index.damaged.sqlite'))).toBe(false);
-});
+    // First it is full before Dowser starts, and then it fills while the index is open.
+    for (const word of ['walrus', 'heron']) {
+      fill();
+      vault.write({ [`${word}.md`]: `${word} ${Array.from({ length: 5000 }, random).join(' ')}` });
+      await expect(engine.index({ embed: false })).rejects.toMatchObject(full);
+      await expect(engine.updateSettings({ offline: true })).rejects.toMatchObject(full);
+      expect(await pathsHolding(engine, 'bowline')).toHaveLength(1);
+      expect((await engine.status()).folders).toHaveLength(1);
+      rmSync(join(disk, 'ballast'));
+      await engine.index({ embed: false });
+      expect(await pathsHolding(engine, word)).toHaveLength(1);
+    }
+    expect(existsSync(join(dataDir, 'index.damaged.sqlite'))).toBe(false);
+  },
+);

@@ -30,7 +30,10 @@ describe.runIf(canBeDenied)('what cannot be read for the moment', () => {
     const outside = join(vault.base, 'a.md');
     linkSync(vault.path('a.md'), outside);
     chmodSync(outside, 0);
-    const { engine } = engineProcess(vault, { obeysPermissions: true, env: { DOWSER_MODEL_DIR: vault.base } });
+    const { engine } = engineProcess(vault, {
+      obeysPermissions: true,
+      env: { DOWSER_MODEL_DIR: vault.base },
+    });
     await engine.keepCurrent({ download: false });
     await eventually(async () => (await engine.status()).skipped).toHaveLength(1);
     chmodSync(outside, 0o600);

@@ -8,25 +8,42 @@ import { addedVault, holding } from './support.ts';
 const data = join(import.meta.dirname, '../../../shared/data');
 const table = join(data, 'documents.tsv');
 
-test.skipIf(!existsSync(table))('each phrase of the real documents finds its file', async () => {
-  const { engine } = await addedVault({});
-  await engine.addFolders([realpathSync(join(data, 'documents'))]);
-  await engine.index({ embed: false });
-  const skipped = new Map((await engine.status()).skipped.map(({ path, reason }) => [basename(path), reason]));
-  const rows = readFileSync(table, 'utf8').trim().split('\n').slice(1).map((row) => row.split('\t'));
-  for (const [file, phrase, unreadable] of rows) {
-    const query = phrase ? `"${phrase.replace(/["“”]/g, ' ')}"` : parse(file).name;
-    const { hits } = await engine.search({ query, mode: 'fts' });
-    expect.soft(hits.map(({ path }) => basename(path)), query).toContain(file);
-    if (unreadable) expect.soft(skipped.get(file)).toMatch(/no text|password/);
-    else expect.soft(skipped.get(file)).toBeUndefined();
-  }
-}, 120_000);
+test.skipIf(!existsSync(table))(
+  'each phrase of the real documents finds its file',
+  async () => {
+    const { engine } = await addedVault({});
+    await engine.addFolders([realpathSync(join(data, 'documents'))]);
+    await engine.index({ embed: false });
+    const skipped = new Map(
+      (await engine.status()).skipped.map(({ path, reason }) => [basename(path), reason]),
+    );
+    const rows = readFileSync(table, 'utf8')
+      .trim()
+      .split('\n')
+      .slice(1)
+      .map((row) => row.split('\t'));
+    for (const [file, phrase, unreadable] of rows) {
+      const query = phrase ? `"${phrase.replace(/["“”]/g, ' ')}"` : parse(file).name;
+      const { hits } = await engine.search({ query, mode: 'fts' });
+      expect
+        .soft(
+          hits.map(({ path }) => basename(path)),
+          query,
+        )
+        .toContain(file);
+      if (unreadable) expect.soft(skipped.get(file)).toMatch(/no text|password/);
+      else expect.soft(skipped.get(file)).toBeUndefined();
+    }
+  },
+  120_000,
+);
 
 test('a file that cannot be read is listed with its reason, and found by its name', async () => {
   const vault = await indexedVault({ 'Walrus report.docx': 'not an archive' });
   const status = await vault.engine.status();
-  expect(status.skipped).toEqual([{ path: vault.path('Walrus report.docx'), reason: expect.stringContaining('damaged') }]);
+  expect(status.skipped).toEqual([
+    { path: vault.path('Walrus report.docx'), reason: expect.stringContaining('damaged') },
+  ]);
   expect(status.problems.map(({ kind }) => kind)).toContain('skipped-files');
   expect(await holding(vault, 'walrus')).toEqual(['Walrus report.docx']);
 });

@@ -5,7 +5,7 @@ import { parentChannel } from '../../src-main/runtime/children.ts';
 import { serve } from '../../src-main/runtime/rpc.ts';
 
 function hoard(make) {
-  for (const kept = []; ; ) kept.push(make());
+  for (const kept = []; ;) kept.push(make());
 }
 
 const FAULTS = {

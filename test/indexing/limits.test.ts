@@ -28,14 +28,21 @@ test.each([
   await indexer.reconcile();
   vault.write({ [name]: 'walrus', 'before.md': 'heron', 'later.md': 'heron' });
   await indexer.reconcile();
-  expect((await vault.engine.status()).skipped).toEqual([{ path: vault.path(name), reason: expect.stringContaining(reason) }]);
+  expect((await vault.engine.status()).skipped).toEqual([
+    { path: vault.path(name), reason: expect.stringContaining(reason) },
+  ]);
   expect(await holding(vault, 'heron')).toEqual(['before.md', 'later.md']);
   expect(await holding(vault, name.split('.')[0])).toEqual([name]);
   expect(await indexer.reconcile()).toMatchObject({ updated: 0, unchanged: 9 });
 });
 
 test('a huge file that is still being read holds up no note, not even one whose batch failed', async () => {
-  const vault = await addedVault({ ...FILLER, 'hangs.log': '', 'exits.md': 'x', 'line.md': 'walrus '.repeat(MB / 7) });
+  const vault = await addedVault({
+    ...FILLER,
+    'hangs.log': '',
+    'exits.md': 'x',
+    'line.md': 'walrus '.repeat(MB / 7),
+  });
   truncateSync(vault.path('hangs.log'), 50 * MB);
   const indexer = indexerWith(vault, { memoryBytes: 2048 * MB });
   const run = indexer.reconcile().catch((error) => error);

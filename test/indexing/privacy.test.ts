@@ -8,7 +8,8 @@ import { anotherEngine, holding, onWindows, pathsHolding } from './support.ts';
 
 const random = seededRandom(3);
 // Random letters do not compress, and with no vowel they are not stemmed.
-const secret = () => Array.from({ length: 16 }, () => 'bcdfghjklmnpqrtvwxz'[Math.floor(random() * 19)]).join('');
+const secret = () =>
+  Array.from({ length: 16 }, () => 'bcdfghjklmnpqrtvwxz'[Math.floor(random() * 19)]).join('');
 
 /** Read by another process, as closing a file here would drop the locks that SQLite holds on it. */
 function tracesOf(words, dataDir) {

@@ -34,10 +34,13 @@ test('of two watching processes, one carries on when the other is killed', async
 });
 
 // A thread, timer or child that was left would keep the process from ending.
-test.each(['starting', 'words', 'watching', ...(hasModel ? ['meaning'] : [])])('closing during %s leaves nothing running', async (moment) => {
-  const { dataDir } = await addedVault(FILLER);
-  const env = { ...process.env, DOWSER_DATA_DIR: dataDir, DOWSER_MODEL_DIR: modelDir };
-  const script = join(import.meta.dirname, 'closing-process.ts');
-  const output = await promisify(execFile)(process.execPath, [script, moment], { env, timeout: 25_000 });
-  expect(output).toEqual({ stdout: 'closed\n', stderr: '' });
-});
+test.each(['starting', 'words', 'watching', ...(hasModel ? ['meaning'] : [])])(
+  'closing during %s leaves nothing running',
+  async (moment) => {
+    const { dataDir } = await addedVault(FILLER);
+    const env = { ...process.env, DOWSER_DATA_DIR: dataDir, DOWSER_MODEL_DIR: modelDir };
+    const script = join(import.meta.dirname, 'closing-process.ts');
+    const output = await promisify(execFile)(process.execPath, [script, moment], { env, timeout: 25_000 });
+    expect(output).toEqual({ stdout: 'closed\n', stderr: '' });
+  },
+);

@@ -1,4 +1,13 @@
-import { mkdirSync, renameSync, rmSync, statSync, symlinkSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { Indexer } from '../../src-main/indexing/indexer.ts';
@@ -18,9 +27,19 @@ test('changes made while closed are found at start, and nothing else is touched'
   utimesSync(vault.path('a.md'), atime, mtime);
   rmSync(vault.path('b.md'));
   const engine = anotherEngine(vault);
-  expect(await engine.index({ embed: false })).toMatchObject({ added: 1, updated: 1, removed: 1, unchanged: 6 });
+  expect(await engine.index({ embed: false })).toMatchObject({
+    added: 1,
+    updated: 1,
+    removed: 1,
+    unchanged: 6,
+  });
   expect(await pathsHolding(engine, 'marten')).toEqual([vault.path('a.md')]);
-  expect(await engine.index({ embed: false })).toMatchObject({ added: 0, updated: 0, removed: 0, unchanged: 8 });
+  expect(await engine.index({ embed: false })).toMatchObject({
+    added: 0,
+    updated: 0,
+    removed: 0,
+    unchanged: 8,
+  });
 });
 
 test('a missing or suddenly empty folder is offline and keeps its notes', async () => {
@@ -87,26 +106,48 @@ test('nested folders index a note once, and each can be removed by itself', asyn
   expect(await holding(vault, 'walrus')).toEqual(['in/b.md']);
 });
 
-test.skipIf(onWindows)('links are never followed, and those that leave or lead nowhere are listed', async () => {
-  const vault = await addedVault({ 'in/a.md': 'walrus' });
-  writeFiles(vault.base, { 'out/b.md': 'walrus' });
-  const links = { 'in/loop': '..', 'twin.md': 'in/a.md', 'self.md': 'self.md', out: '../out', 'b.md': '../out/b.md' };
-  for (const [name, target] of Object.entries(links)) symlinkSync(target, vault.path(name));
-  symlinkSync(vault.notes, join(vault.base, 'alias'));
-  await vault.engine.addFolders([join(vault.base, 'alias')]);
-  await vault.index();
-  expect(await holding(vault, 'walrus')).toEqual(['in/a.md']);
-  expect(await reasons(vault)).toEqual({
-    'b.md': expect.stringContaining('outside the indexed folders'),
-    out: expect.stringContaining('outside the indexed folders'),
-    'self.md': expect.stringContaining('leads nowhere'),
-  });
-});
+test.skipIf(onWindows)(
+  'links are never followed, and those that leave or lead nowhere are listed',
+  async () => {
+    const vault = await addedVault({ 'in/a.md': 'walrus' });
+    writeFiles(vault.base, { 'out/b.md': 'walrus' });
+    const links = {
+      'in/loop': '..',
+      'twin.md': 'in/a.md',
+      'self.md': 'self.md',
+      out: '../out',
+      'b.md': '../out/b.md',
+    };
+    for (const [name, target] of Object.entries(links)) symlinkSync(target, vault.path(name));
+    symlinkSync(vault.notes, join(vault.base, 'alias'));
+    await vault.engine.addFolders([join(vault.base, 'alias')]);
+    await vault.index();
+    expect(await holding(vault, 'walrus')).toEqual(['in/a.md']);
+    expect(await reasons(vault)).toEqual({
+      'b.md': expect.stringContaining('outside the indexed folders'),
+      out: expect.stringContaining('outside the indexed folders'),
+      'self.md': expect.stringContaining('leads nowhere'),
+    });
+  },
+);
 
 test.runIf(onLinux)('any legal name is indexed once, and stays put on a second run', async () => {
-  const names = ['new\nline.md', `"q" 'x' %_*?[a].md`, 'back\\slash.md', ' .md', '-rf.MD', '😀/猫.md', 'café.md', 'cafe\u0301.md', '\ufffd.md', 'dir.md/a.md', `${'n'.repeat(252)}.md`];
+  const names = [
+    'new\nline.md',
+    `"q" 'x' %_*?[a].md`,
+    'back\\slash.md',
+    ' .md',
+    '-rf.MD',
+    '😀/猫.md',
+    'café.md',
+    'cafe\u0301.md',
+    '\ufffd.md',
+    'dir.md/a.md',
+    `${'n'.repeat(252)}.md`,
+  ];
   const vault = await addedVault(Object.fromEntries(names.map((name) => [name, 'walrus'])));
-  for (const name of ['th\xe9.md', 'caf\xe9.md']) writeFileSync(Buffer.from(vault.path(name), 'latin1'), 'walrus');
+  for (const name of ['th\xe9.md', 'caf\xe9.md'])
+    writeFileSync(Buffer.from(vault.path(name), 'latin1'), 'walrus');
   await vault.engine.updateSettings({ ignore: ['nothing'] });
   await vault.index();
   expect(await holding(vault, 'walrus')).toEqual([...names, 'thé.md', 'caf%E9.md'].sort());
@@ -114,38 +155,47 @@ test.runIf(onLinux)('any legal name is indexed once, and stays put on a second r
 });
 
 test('a file with a size and no blocks is a cloud placeholder on macOS and Windows', () => {
-  const verdicts = (size, blocks) => ['darwin', 'win32', 'linux'].map((os) => isPlaceholder({ size, blocks }, os));
+  const verdicts = (size, blocks) =>
+    ['darwin', 'win32', 'linux'].map((os) => isPlaceholder({ size, blocks }, os));
   expect(verdicts(5000, 0)).toEqual([true, true, false]);
   expect(verdicts(300, 0)).toEqual([true, false, false]);
   expect([...verdicts(5000, 16), ...verdicts(0, 0)]).not.toContain(true);
 });
 
-test.runIf(onLinux)('a placeholder is not read: it keeps its old text, or waits under its name', async ({ skip }) => {
-  const vault = await indexedVault({ 'old.md': 'walrus' });
-  // A sparse file looks just like one.
-  for (const name of ['old.md', 'heron.md']) {
-    vault.write({ [name]: '' });
-    truncateSync(vault.path(name), 5000);
-  }
-  skip(statSync(vault.path('old.md')).blocks > 0, 'this disk has no sparse files');
-  const indexer = new Indexer(vault.dataDir, () => {});
-  Object.defineProperty(process, 'platform', { value: 'darwin' });
-  onTestFinished(() => {
-    Object.defineProperty(process, 'platform', { value: 'linux' });
-    return indexer.close();
-  });
-  await indexer.reconcile();
-  expect(await holding(vault, 'walrus')).toEqual(['old.md']);
-  expect(await holding(vault, 'heron')).toEqual(['heron.md']);
-  expect(await reasons(vault)).toEqual({ 'heron.md': expect.stringContaining('in the cloud') });
-  vault.write({ 'heron.md': 'badger' });
-  await indexer.reconcile();
-  expect(await holding(vault, 'badger')).toEqual(['heron.md']);
-  expect(await reasons(vault)).toEqual({});
-});
+test.runIf(onLinux)(
+  'a placeholder is not read: it keeps its old text, or waits under its name',
+  async ({ skip }) => {
+    const vault = await indexedVault({ 'old.md': 'walrus' });
+    // A sparse file looks just like one.
+    for (const name of ['old.md', 'heron.md']) {
+      vault.write({ [name]: '' });
+      truncateSync(vault.path(name), 5000);
+    }
+    skip(statSync(vault.path('old.md')).blocks > 0, 'this disk has no sparse files');
+    const indexer = new Indexer(vault.dataDir, () => {});
+    Object.defineProperty(process, 'platform', { value: 'darwin' });
+    onTestFinished(() => {
+      Object.defineProperty(process, 'platform', { value: 'linux' });
+      return indexer.close();
+    });
+    await indexer.reconcile();
+    expect(await holding(vault, 'walrus')).toEqual(['old.md']);
+    expect(await holding(vault, 'heron')).toEqual(['heron.md']);
+    expect(await reasons(vault)).toEqual({ 'heron.md': expect.stringContaining('in the cloud') });
+    vault.write({ 'heron.md': 'badger' });
+    await indexer.reconcile();
+    expect(await holding(vault, 'badger')).toEqual(['heron.md']);
+    expect(await reasons(vault)).toEqual({});
+  },
+);
 
 test('marks follow a renamed note and a renamed folder, but not a copy or one note that leaves', async () => {
-  const vault = await indexedVault({ 'a.md': 'one', 'work/b.md': 'two words', 'home/c.md': 'three words now', 'home/d.md': 'x' });
+  const vault = await indexedVault({
+    'a.md': 'one',
+    'work/b.md': 'two words',
+    'home/c.md': 'three words now',
+    'home/d.md': 'x',
+  });
   const marks = { 'a.md': 'vital', work: 'trivial', 'work/b.md': 0.7, home: 0.1 };
   for (const [name, mark] of Object.entries(marks)) await vault.engine.setImportance(vault.path(name), mark);
   const marksAfter = async (moves) => {
@@ -156,7 +206,13 @@ test('marks follow a renamed note and a renamed folder, but not a copy or one no
   };
   vault.write({ 'copy.md': 'one' });
   const others = { job: 'trivial', 'job/b.md': 0.7, home: 0.1 };
-  expect(await marksAfter([['a.md', 'z.md'], ['work', 'job'], ['home/c.md', 'c.md']])).toEqual({ 'z.md': 'vital', ...others });
+  expect(
+    await marksAfter([
+      ['a.md', 'z.md'],
+      ['work', 'job'],
+      ['home/c.md', 'c.md'],
+    ]),
+  ).toEqual({ 'z.md': 'vital', ...others });
   // A new note under the old name has a mark of its own.
   vault.write({ 'a.md': 'another' });
   await vault.engine.setImportance(vault.path('a.md'), 0.3);

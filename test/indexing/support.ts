@@ -90,15 +90,25 @@ export function modelSpy(onPassage = (_child, _count) => {}) {
 // Root reads any file, unless it gives that right up.
 const WITHOUT_OVERRIDE = ['--bounding-set', '-dac_override,-dac_read_search', '--inh-caps', '-all'];
 const isRoot = process.getuid?.() === 0;
-export const canBeDenied = isRoot ? spawnSync('setpriv', [...WITHOUT_OVERRIDE, 'true']).status === 0 : !onWindows;
+export const canBeDenied = isRoot
+  ? spawnSync('setpriv', [...WITHOUT_OVERRIDE, 'true']).status === 0
+  : !onWindows;
 
 export function engineProcess({ dataDir }, { env = {}, obeysPermissions = false } = {}) {
   const launcher =
-    obeysPermissions && isRoot ? { execPath: 'setpriv', execArgv: [...WITHOUT_OVERRIDE, process.execPath] } : {};
+    obeysPermissions && isRoot
+      ? { execPath: 'setpriv', execArgv: [...WITHOUT_OVERRIDE, process.execPath] }
+      : {};
   const child = fork(join(import.meta.dirname, 'engine-process.ts'), {
     execArgv: [],
     serialization: 'advanced',
-    env: { ...process.env, DOWSER_DATA_DIR: dataDir, DOWSER_MODEL_DIR: modelDir, DOWSER_OFFLINE: '1', ...env },
+    env: {
+      ...process.env,
+      DOWSER_DATA_DIR: dataDir,
+      DOWSER_MODEL_DIR: modelDir,
+      DOWSER_OFFLINE: '1',
+      ...env,
+    },
     ...launcher,
   });
   const exit = once(child, 'exit');

@@ -4,7 +4,15 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { snapshot } from '../../scripts/soak/snapshot.ts';
 import { Revisits } from '../../src-main/indexing/revisits.ts';
 import { FILLER, writeFiles } from '../support/vault.ts';
-import { anotherEngine, eventually, freshBuild, holding, onLinux, pathsHolding, watchedVault } from './support.ts';
+import {
+  anotherEngine,
+  eventually,
+  freshBuild,
+  holding,
+  onLinux,
+  pathsHolding,
+  watchedVault,
+} from './support.ts';
 
 test('a note that is created, saved, renamed and deleted shows each time', async () => {
   const vault = await watchedVault();
@@ -23,7 +31,11 @@ test("editors' atomic saves show, and the note keeps its mark", async () => {
   const vault = await watchedVault({ 'a.md': 'walrus' });
   const note = vault.path('a.md');
   await vault.engine.setImportance(note, 'vital');
-  for (const [temporary, word] of [['.a.md.swp', 'heron'], ['a.md.tmp', 'badger'], ['a.new.md', 'otter']]) {
+  for (const [temporary, word] of [
+    ['.a.md.swp', 'heron'],
+    ['a.md.tmp', 'badger'],
+    ['a.new.md', 'otter'],
+  ]) {
     vault.write({ [temporary]: word });
     renameSync(vault.path(temporary), note);
     await eventually(() => holding(vault, word)).toEqual(['a.md']);
@@ -59,7 +71,9 @@ test('folders that arrive nested, move or are made anew are indexed, and watched
 test('a checkout of thousands of files, and the one back, end as a fresh build does', async () => {
   const vault = await watchedVault();
   const branch = (from, to, word) =>
-    Object.fromEntries(Array.from({ length: to - from }, (_, i) => [`d${(from + i) % 40}/e/${from + i}.md`, `${word} ${i}`]));
+    Object.fromEntries(
+      Array.from({ length: to - from }, (_, i) => [`d${(from + i) % 40}/e/${from + i}.md`, `${word} ${i}`]),
+    );
   vault.write(branch(0, 2000, 'walrus'));
   for (let i = 0; i < 10; i++) rmSync(vault.path(`d${i}`), { recursive: true });
   vault.write(branch(1500, 2500, 'heron'));
@@ -159,7 +173,11 @@ test('a rest grows with the size of a text file, and a retry with the length of 
     visits.push(`${path} ${(Date.now() - start) / 1000}`);
     if (path === 'busy.md') revisits.retry(path);
   });
-  const files = [['big.log', 10], ['small.md', 1], ['big.pdf', 10]].map(([path, mb]) => ({ path, size: mb * 2 ** 20 }));
+  const files = [
+    ['big.log', 10],
+    ['small.md', 1],
+    ['big.pdf', 10],
+  ].map(([path, mb]) => ({ path, size: mb * 2 ** 20 }));
   for (const file of files) revisits.wasRead(file);
   expect(files.map((file) => revisits.postpones(file, file.path))).toEqual([true, false, false]);
   revisits.retry('busy.md');

@@ -6,7 +6,15 @@ import { Indexer } from '../../src-main/indexing/indexer.ts';
 import { addedVault, eventually } from '../indexing/support.ts';
 import { hasModel } from '../support/model.ts';
 import { FILLER, indexedVault, writeFiles } from '../support/vault.ts';
-import { copyModel, expectFallback, firstByMeaning, installedFolder, MODEL, temporaryFolder, WEIGHTS } from './support.ts';
+import {
+  copyModel,
+  expectFallback,
+  firstByMeaning,
+  installedFolder,
+  MODEL,
+  temporaryFolder,
+  WEIGHTS,
+} from './support.ts';
 
 test('vectors that arrive after a change of model are not saved', async () => {
   const vault = await indexedVault(FILLER);
@@ -30,7 +38,10 @@ test('a damaged description of an imported model stops nothing', async () => {
   const modelDir = temporaryFolder();
   writeFiles(modelDir, { 'imported/mine/dowser-model.json': '{"id": "imp' });
   const vault = await indexedVault(FILLER, { modelDir });
-  writeFileSync(join(vault.dataDir, 'settings.json'), JSON.stringify({ folders: [vault.notes], model: 'imported/mine' }));
+  writeFileSync(
+    join(vault.dataDir, 'settings.json'),
+    JSON.stringify({ folders: [vault.notes], model: 'imported/mine' }),
+  );
   expect(await vault.find('bowline')).toEqual(['other/knots.md']);
   expect((await vault.engine.models()).filter(({ inUse }) => inUse)).toMatchObject([{ id: MODEL.id }]);
 });
@@ -39,7 +50,11 @@ describe.skipIf(!hasModel)('with the real model', () => {
   test('a change of model never mixes vectors, and search works throughout', async () => {
     const vault = await addedVault(FILLER, { modelDir: temporaryFolder() });
     const { engine } = vault;
-    expect(await engine.importModel(installedFolder)).toMatchObject({ id: MODEL.id, imported: false, state: 'ready' });
+    expect(await engine.importModel(installedFolder)).toMatchObject({
+      id: MODEL.id,
+      imported: false,
+      state: 'ready',
+    });
     await vault.index({ embed: true });
     const first = snapshot(vault.dataDir);
 

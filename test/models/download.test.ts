@@ -4,7 +4,15 @@ import { describe, expect, test, vi } from 'vitest';
 import { addedVault, anotherEngine, eventually, watchedVault } from '../indexing/support.ts';
 import { hasModel } from '../support/model.ts';
 import { FILLER } from '../support/vault.ts';
-import { copyModel, expectFallback, firstByMeaning, mockHub, MODEL, temporaryFolder, WEIGHTS } from './support.ts';
+import {
+  copyModel,
+  expectFallback,
+  firstByMeaning,
+  mockHub,
+  MODEL,
+  temporaryFolder,
+  WEIGHTS,
+} from './support.ts';
 
 const ALL_FILES = MODEL.files.map(({ path }) => path);
 const weightsIn = (modelDir) => readdirSync(join(modelDir, MODEL.folder, 'onnx'));
@@ -48,7 +56,10 @@ describe.skipIf(!hasModel)('downloading', () => {
       [/403/, (response) => response.writeHead(403).end()],
       [/checksum/, (response, bytes) => response.end(bytes.fill(1, 100, 200))],
       [/larger/, (response, bytes) => response.end(Buffer.concat([bytes, bytes]))],
-      [/could not be downloaded/, (response, bytes) => response.write(bytes.subarray(0, 1e6), () => response.destroy())],
+      [
+        /could not be downloaded/,
+        (response, bytes) => response.write(bytes.subarray(0, 1e6), () => response.destroy()),
+      ],
     ]) {
       hub.sendWeights = sendWeights;
       expect((await vault.index({ embed: true })).notices).toEqual([expect.stringMatching(why)]);
@@ -63,7 +74,10 @@ describe.skipIf(!hasModel)('downloading', () => {
     const vault = await addedVault(FILLER, { modelDir: temporaryFolder() });
     await vault.index();
     await expectFallback(vault.engine, 'model-missing');
-    for (const [offline, variable] of [[true, ''], [false, '1']]) {
+    for (const [offline, variable] of [
+      [true, ''],
+      [false, '1'],
+    ]) {
       vi.stubEnv('DOWSER_OFFLINE', variable);
       await vault.engine.updateSettings({ offline });
       vault.engine.keepCurrent();

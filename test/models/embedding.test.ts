@@ -1,11 +1,19 @@
 import { cpSync, renameSync, rmSync, utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { snapshot } from '../../scripts/soak/snapshot.ts';
-import { addedVault, anotherEngine, eventually, holding, modelSpy, watchedVault } from '../indexing/support.ts';
+import {
+  addedVault,
+  anotherEngine,
+  eventually,
+  holding,
+  modelSpy,
+  watchedVault,
+} from '../indexing/support.ts';
 import { hasModel, modelDir } from '../support/model.ts';
 import { FILLER } from '../support/vault.ts';
 
-const section = (heading, word) => `## ${heading}\n\n${`We spoke about the ${word} for a long time that day. `.repeat(12)}\n\n`;
+const section = (heading, word) =>
+  `## ${heading}\n\n${`We spoke about the ${word} for a long time that day. `.repeat(12)}\n\n`;
 const diary = (word) => section('Monday', 'roof') + section('Tuesday', word) + section('Friday', 'boiler');
 const unembedded = async (engine) => {
   const { passages, embedded } = await engine.status();

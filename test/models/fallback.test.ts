@@ -2,13 +2,23 @@ import { readFileSync, renameSync, rmSync, truncateSync, writeFileSync } from 'n
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { snapshot } from '../../scripts/soak/snapshot.ts';
-import { addedVault, engineProcess, eventually, freshBuild, modelSpy, pathsHolding } from '../indexing/support.ts';
+import {
+  addedVault,
+  engineProcess,
+  eventually,
+  freshBuild,
+  modelSpy,
+  pathsHolding,
+} from '../indexing/support.ts';
 import { hasModel } from '../support/model.ts';
 import { FILLER, indexedVault } from '../support/vault.ts';
 import { copyModel, expectFallback, firstByMeaning, MODEL, temporaryFolder, WEIGHTS } from './support.ts';
 
 const without = (name) => ({
-  env: { ABSENT_PACKAGE: name, NODE_OPTIONS: `--require ${JSON.stringify(join(import.meta.dirname, 'without-package.cjs'))}` },
+  env: {
+    ABSENT_PACKAGE: name,
+    NODE_OPTIONS: `--require ${JSON.stringify(join(import.meta.dirname, 'without-package.cjs'))}`,
+  },
 });
 
 describe.skipIf(!hasModel)('search falls back to keywords, hit for hit, and says why', () => {
@@ -35,7 +45,8 @@ describe.skipIf(!hasModel)('search falls back to keywords, hit for hit, and says
     let crashing = true;
     const spawnProcess = (script, env) => {
       const child = spy.spawnProcess(script, env);
-      const send = (message) => (crashing && message.method === 'embedQuery' ? child.kill() : child.send(message));
+      const send = (message) =>
+        crashing && message.method === 'embedQuery' ? child.kill() : child.send(message);
       return { ...child, send };
     };
     const { engine } = await indexedVault(FILLER, { spawnProcess, embed: true });
