@@ -120,7 +120,7 @@ export class Indexer {
   }
 
   /** Also removes any trace of what was edited or deleted earlier. */
-  eraseAndScrub(removedFolder: string): void {
+  async eraseAndScrub(removedFolder: string): Promise<void> {
     const { db } = this;
     const settings = this.settings.read();
     requestScrub(db);
@@ -129,6 +129,9 @@ export class Indexer {
       const found = findDifferences(db, settings, removedFolder);
       removeNotes(db, found.removed);
       replaceObstacles(db, removedFolder, found.obstacles);
+      const stays = ([path]: [string, unknown]): boolean =>
+        !isWithin(removedFolder, path) || countWithin(db, path) > 0;
+      await this.settings.update(({ marks }) => ({ marks: Object.fromEntries(Object.entries(marks).filter(stays)) }));
     }
     this.eraseRemovedFolders();
   }

@@ -103,6 +103,11 @@ export class Watcher {
     const events = this.events.splice(0);
     const roots = [...this.watches.keys()];
     const touched = (root: string, among: Event[]): boolean => among.some(({ path }) => isWithin(root, path));
+    // A folder that is moved away loses its watch, even if it is back, unchanged, by the next poll.
+    for (const { type, path } of events) {
+      const watch = type === 'delete' && this.watches.get(path);
+      if (watch) watch.look = 'gone';
+    }
     if (process.platform === 'linux') {
       // inotify watches folder by folder, and misses those that arrive inside a new one. A folder
       // that is deleted and made again at once is reported as updated, and a garbled name may be a folder's.

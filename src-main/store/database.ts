@@ -26,10 +26,11 @@ export class Connection {
   private mappedBytes: number | undefined;
   private vectorProblem: string | null | undefined;
 
-  private constructor(dataDir: string, db: Database.Database) {
+  /** `fileId` is taken before opening, or a file that arrives meanwhile would pass for the one that is open. */
+  private constructor(dataDir: string, fileId: number | null, db: Database.Database) {
     this.dataDir = dataDir;
     this.db = db;
-    this.fileId = indexFileId(dataDir);
+    this.fileId = fileId;
   }
 
   /** Creates the index if there is none, and migrates an older one. */
@@ -46,7 +47,7 @@ export class Connection {
   /** With no index yet, reads an empty one in memory, so that a search creates nothing. */
   static forReading(dataDir: string): Connection {
     if (indexFileId(dataDir) === null) {
-      return new Connection(dataDir, new Database(':memory:').exec(MIGRATIONS.join(';')));
+      return new Connection(dataDir, null, new Database(':memory:').exec(MIGRATIONS.join(';')));
     }
     try {
       const connection = Connection.open(dataDir, (db) => {
@@ -75,6 +76,7 @@ export class Connection {
   }
 
   private static open(dataDir: string, prepare: (db: Database.Database) => void): Connection {
+    const fileId = indexFileId(dataDir);
     const db = new Database(indexPath(dataDir), { timeout: BUSY_TIMEOUT_MS });
     try {
       prepare(db);
@@ -82,7 +84,7 @@ export class Connection {
       db.close();
       throw error;
     }
-    return new Connection(dataDir, db);
+    return new Connection(dataDir, fileId, db);
   }
 
   /** False once the file has been set aside, deleted or first created. */

@@ -92,9 +92,12 @@ export function dropUnusedVectors(db: Connection): void {
   if (!db.value('SELECT 1 FROM released')) return;
   const hasBits = db.whyNoVectors() === null;
   db.write(() => {
-    const ids = db.values<number>(`DELETE FROM vectors WHERE hash IN
-      (SELECT hash FROM released WHERE hash NOT IN (SELECT hash FROM passages)) RETURNING id`);
-    if (hasBits) for (const id of ids) db.run('DELETE FROM vector_bits WHERE rowid = ?', BigInt(id));
+    db.run(`DELETE FROM vectors WHERE hash IN
+      (SELECT hash FROM released WHERE hash NOT IN (SELECT hash FROM passages))`);
+    // Without sqlite-vec the signs cannot be deleted, so the list stays for a run that has it.
+    if (!hasBits) return;
+    const orphans = 'SELECT rowid FROM vector_bits_rowids EXCEPT SELECT id FROM vectors WHERE hash >= 0';
+    for (const id of db.values<number>(orphans)) db.run('DELETE FROM vector_bits WHERE rowid = ?', BigInt(id));
     db.run('DELETE FROM released');
   });
 }

@@ -30,7 +30,7 @@ import {
   withIndex,
 } from './support.ts';
 
-const PAGE = 8192;
+const PAGE = 16384;
 
 function overwrite(path, from, to) {
   const bytes = readFileSync(path);
@@ -76,7 +76,7 @@ describe('a damaged index', () => {
 
   test('is rebuilt when only the stored text is garbled, which SQLite cannot see', async () => {
     const vault = await indexedVault(FILLER);
-    withIndex(vault, (db) => db.exec("UPDATE blocks SET text = x'20ffffffff'"));
+    withIndex(vault, (db) => db.exec("UPDATE blocks SET content = x'20ffffffff'"));
     expect(await holding(vault, 'bowline')).toEqual(['other/knots.md']);
   });
 
