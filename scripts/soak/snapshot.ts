@@ -9,8 +9,8 @@ const OF_NOTE = 'b.id >= n.first_block AND b.id < n.first_block + n.blocks';
 const CONTENT = {
   integrity: 'PRAGMA integrity_check',
   notes: 'SELECT path, title, date, tags, blocks, passages, unembedded, skipped FROM notes ORDER BY path',
-  blocks: `SELECT n.path, b.line, hex(b.content) FROM blocks b LEFT JOIN notes n ON ${OF_NOTE} ORDER BY 1, 2`,
-  passages: `SELECT n.path, b.line, p.id % ${PASSAGES_PER_BLOCK}, CAST(p.hash AS TEXT) FROM passages p
+  blocks: `SELECT n.path, b.id - n.first_block, hex(b.content) FROM blocks b LEFT JOIN notes n ON ${OF_NOTE} ORDER BY 1, 2`,
+  passages: `SELECT n.path, b.id - n.first_block, p.id % ${PASSAGES_PER_BLOCK}, CAST(p.hash AS TEXT) FROM passages p
     LEFT JOIN blocks b ON b.id = p.id / ${PASSAGES_PER_BLOCK} LEFT JOIN notes n ON ${OF_NOTE} ORDER BY 1, 2, 3`,
   terms: 'SELECT term, doc, cnt FROM temp.terms ORDER BY term',
   words: 'SELECT word, count FROM words ORDER BY word',

@@ -13,7 +13,7 @@ import { DESCRIPTOR_FILE, IMPORTED_FOLDER, type ModelFiles, sha256Of } from './m
 import { ModelProcess } from './model-process.ts';
 
 const SETTINGS_FILES = ['config.json', 'tokenizer.json', 'tokenizer_config.json'];
-const FEWEST_DIMENSIONS = 192;
+const DIMENSIONS = { fewest: 192, most: 2048 };
 
 /** On eight different subjects, so that no two should match. */
 const UNRELATED = [
@@ -81,8 +81,10 @@ async function calibrate(
     const passages = await Promise.all(sentences.map((text) => process.embedPassage(text)));
     const queries = await Promise.all(sentences.map(async (text) => (await process.embedQuery(text)).vector));
     const dimensions = passages[0].length;
-    if (dimensions % 8 !== 0 || dimensions < FEWEST_DIMENSIONS) {
-      throw new Error(`it has ${dimensions} dimensions, not a multiple of 8 from ${FEWEST_DIMENSIONS} up`);
+    if (dimensions % 8 !== 0 || dimensions < DIMENSIONS.fewest || dimensions > DIMENSIONS.most) {
+      throw new Error(
+        `it has ${dimensions} dimensions, not a multiple of 8 from ${DIMENSIONS.fewest} to ${DIMENSIONS.most}`,
+      );
     }
     const chance = UNRELATED.flatMap((_, i) => passages.slice(0, i).map((other) => dot(queries[i], other)));
     const usual = chance.reduce((sum, cosine) => sum + cosine) / chance.length;

@@ -131,7 +131,9 @@ export class Indexer {
       replaceObstacles(db, removedFolder, found.obstacles);
       const stays = ([path]: [string, unknown]): boolean =>
         !isWithin(removedFolder, path) || countWithin(db, path) > 0;
-      await this.settings.update(({ marks }) => ({ marks: Object.fromEntries(Object.entries(marks).filter(stays)) }));
+      await this.settings.update(({ marks }) => ({
+        marks: Object.fromEntries(Object.entries(marks).filter(stays)),
+      }));
     }
     this.eraseRemovedFolders();
   }

@@ -100,7 +100,7 @@ export function prepareNote(
   return {
     ...facts,
     blocks: blocks.map((block, i) => ({
-      ...packBlock(block),
+      content: packBlock(block),
       columns: rows[i],
       hashes: block.passages.map((passage) => hashOf(modelInput(facts.title, block.text, passage))),
     })),

@@ -1,16 +1,18 @@
 import type { Excerpt, Hit, HitRef, PassageMatch } from '../contract/response.ts';
 import type { Connection } from '../store/database.ts';
-import { loadBlock, noteById } from '../store/note-reads.ts';
-import { type Block, fileTitle, type StoredNote } from '../store/records.ts';
+import { captionsOf, loadBlock } from '../store/note-reads.ts';
+import { type Block, fileTitle } from '../store/records.ts';
 import { PASSAGES_PER_BLOCK } from '../store/schema.ts';
 import { type Matcher, rangesOf } from '../text/matcher.ts';
 import { countNewlines } from '../text/passages.ts';
+import type { Catalog } from './catalog.ts';
 import type { KeywordScores } from './keyword-scores.ts';
 import type { MeaningScores } from './meaning-scores.ts';
 import { bestSpot, describeSpot, pageOfLine, type Spot } from './snippets.ts';
 
 export interface HydrationInput {
   db: Connection;
+  catalog: Catalog;
   matcher: Matcher;
   slotWeights: readonly number[];
   keywords: KeywordScores | null;
@@ -29,7 +31,7 @@ export interface Evidence extends Excerpt {
  * Shares of the query's words. A spot with less than `convincing` is a weaker lead than the passage that is
  * closest in meaning; if that passage has `enough`, no other is looked at.
  */
-const SHARE = { convincing: 0.4, enough: 0.7 };
+const SHARE = { convincing: 0.4, enough: 0.7, all: 0.99 };
 const NOTHING_TO_SHOW: PassageMatch = {
   line: 1,
   page: null,
@@ -38,24 +40,26 @@ const NOTHING_TO_SHOW: PassageMatch = {
 };
 
 /** The places in a note that match best, the best first. This is the only step of a search that loads text. */
-function findSpots(input: HydrationInput, note: StoredNote, most: number): Spot[] {
-  const { db, matcher, slotWeights, keywords, meaning } = input;
+function findSpots(input: HydrationInput, note: number, most: number): Spot[] {
+  const { db, catalog, matcher, slotWeights, keywords, meaning } = input;
   const ideal = keywords?.ideal ?? 0;
   const loaded = new Map<number, Block>();
   const load = (id: number): Block => loaded.get(id) ?? loaded.set(id, loadBlock(db, id)).get(id)!;
-  const byMeaning = (meaning?.bestPassages(note.id, most) ?? [])
+  const byMeaning = (meaning?.bestPassages(note, most) ?? [])
     .filter(({ cosine }) => cosine > input.floor)
     .map(({ passage }) => {
       const block = load(Math.floor(passage / PASSAGES_PER_BLOCK));
       return bestSpot(block, block.passages[passage % PASSAGES_PER_BLOCK], matcher, slotWeights);
     });
-  const hasFewWords = (keywords?.bm25[note.id] ?? 0) < SHARE.convincing * ideal;
+  const hasFewWords = (keywords?.bm25[note] ?? 0) < SHARE.convincing * ideal;
   const enough = byMeaning.slice(0, 1).filter(({ weight }) => hasFewWords || weight >= SHARE.enough * ideal);
   if (enough.length === most) return enough;
   const byWords: Spot[] = [];
-  for (const block of bestBlocks(keywords, note, most).map(load)) {
+  const possible = slotWeights.reduce((sum, weight) => sum + weight, 0);
+  for (const block of bestBlocks(input, note, most).map(load)) {
     for (const passage of block.passages) {
       const spot = bestSpot(block, passage, matcher, slotWeights);
+      if (most === 1 && spot.weight > SHARE.all * possible) return [spot];
       if (spot.weight > 0) byWords.push(spot);
     }
   }
@@ -63,7 +67,7 @@ function findSpots(input: HydrationInput, note: StoredNote, most: number): Spot[
   const isConvincing = ({ weight }: Spot): boolean => weight >= SHARE.convincing * ideal;
   const spots = [...enough, ...byWords.filter(isConvincing), ...byMeaning, ...byWords];
   if (spots.length === 0) {
-    const block = load(note.firstBlock);
+    const block = load(catalog.firstBlocks[note]);
     return block.passages.slice(0, 1).map((passage) => bestSpot(block, passage, matcher, slotWeights));
   }
   return spots
@@ -71,49 +75,65 @@ function findSpots(input: HydrationInput, note: StoredNote, most: number): Spot[
     .slice(0, most);
 }
 
-function bestBlocks(
-  keywords: KeywordScores | null,
-  { firstBlock, blocks }: StoredNote,
-  most: number,
-): number[] {
+function bestBlocks({ keywords, catalog }: HydrationInput, note: number, most: number): number[] {
   if (!keywords) return [];
   const { blockScores } = keywords;
   const matching: number[] = [];
-  for (let id = firstBlock; id < firstBlock + blocks; id++) if (blockScores[id] > 0) matching.push(id);
+  for (let id = catalog.firstBlocks[note], end = id + catalog.blockCounts[note]; id < end; id++) {
+    if (blockScores[id] > 0) matching.push(id);
+  }
   return matching.sort((a, b) => blockScores[b] - blockScores[a]).slice(0, most);
 }
 
-export function hydrate(input: HydrationInput, ref: HitRef, passages: number): Hit {
-  const note = noteById(input.db, ref.id)!;
-  const title = note.title ?? fileTitle(note.path);
-  const [best = NOTHING_TO_SHOW, ...more] = findSpots(input, note, passages).map((spot) =>
-    describeSpot(spot, note.pageStarts),
+export function hydrate(input: HydrationInput, refs: readonly HitRef[], passages: number): Hit[] {
+  const [titles, tags, pageStarts] = captionsOf(
+    input.db,
+    refs.map(({ id }) => id),
   );
-  const hit: Hit = {
-    ...ref,
-    title,
-    ...best,
-    titleRanges: rangesOf(input.matcher.find(title)),
-    date: new Date(note.date).toISOString(),
-    tags: note.tags,
-  };
-  if (passages > 1) hit.morePassages = more;
-  return hit;
+  return refs.map(({ id, path, score, relevance, explain }, i) => {
+    const title = titles[i] ?? fileTitle(path);
+    const matches = findSpots(input, id, passages).map((spot) => describeSpot(spot, pageStarts[i]));
+    const { line, page, heading, snippet } = matches[0] ?? NOTHING_TO_SHOW;
+    const titleRanges = rangesOf(input.matcher.find(title));
+    const date = new Date(input.catalog.dates[id]).toISOString();
+    const hit: Hit = {
+      id,
+      path,
+      score,
+      relevance,
+      title,
+      line,
+      page,
+      heading,
+      snippet,
+      titleRanges,
+      date,
+      tags: tags[i],
+    };
+    if (explain) hit.explain = explain;
+    if (passages > 1) hit.morePassages = matches.slice(1);
+    return hit;
+  });
 }
 
-/** The best passages of a source, whole. */
-export function gatherEvidence(input: HydrationInput, ref: HitRef, source: number, most: number): Evidence[] {
-  const note = noteById(input.db, ref.id)!;
-  return findSpots(input, note, most).map(({ block, passage, text }) => {
-    const line = block.line + countNewlines(block.text, 0, passage.start);
-    return {
-      source,
-      path: note.path,
-      line,
-      page: pageOfLine(note.pageStarts, line),
-      text,
-      context: `${note.title ?? fileTitle(note.path)}\n${passage.heading}`,
-      pageStarts: note.pageStarts,
-    };
-  });
+/** The best passages of each source, whole. */
+export function gatherEvidence(input: HydrationInput, sources: readonly HitRef[], most: number): Evidence[] {
+  const [titles, , pageStarts] = captionsOf(
+    input.db,
+    sources.map(({ id }) => id),
+  );
+  return sources.flatMap(({ id, path }, i) =>
+    findSpots(input, id, most).map(({ block, passage, text }) => {
+      const line = block.line + countNewlines(block.text, 0, passage.start);
+      return {
+        source: i + 1,
+        path,
+        line,
+        page: pageOfLine(pageStarts[i], line),
+        text,
+        context: `${titles[i] ?? fileTitle(path)}\n${passage.heading}`,
+        pageStarts: pageStarts[i],
+      };
+    }),
+  );
 }

@@ -6,7 +6,6 @@ import type { Lexicon } from './lexicon.ts';
 
 /** BM25 for every note that has any of the query's words. Valid until the next search. */
 export interface KeywordScores {
-  notes: number[];
   /** By note id: the score of its best block, or 0. */
   bm25: Float64Array;
   /** By block id. */
@@ -129,22 +128,17 @@ export function scoreKeywords(
   return { ...bestPerNote(blockScores, catalog), blockScores, ideal, slotWeights };
 }
 
-function bestPerNote(
-  blockScores: Float64Array,
-  catalog: Catalog,
-): Pick<KeywordScores, 'notes' | 'bm25' | 'top'> {
+function bestPerNote(blockScores: Float64Array, catalog: Catalog): Pick<KeywordScores, 'bm25' | 'top'> {
   const { noteOfBlock } = catalog;
   const bm25 = noteScoresScratch(catalog.size);
-  const notes: number[] = [];
   let top = 0;
   for (let block = 0; block < noteOfBlock.length; block++) {
     const score = blockScores[block];
     if (score === 0) continue;
     const note = noteOfBlock[block];
     if (note === 0 || score <= bm25[note]) continue;
-    if (bm25[note] === 0) notes.push(note);
     bm25[note] = score;
     if (score > top) top = score;
   }
-  return { notes, bm25, top };
+  return { bm25, top };
 }

@@ -1,6 +1,6 @@
 import type { Weights } from '../contract/request.ts';
 import type { Explanation } from '../contract/response.ts';
-import { scratch } from './arrays.ts';
+import { workspace } from './arrays.ts';
 import type { Catalog } from './catalog.ts';
 import type { NoteFilter } from './filter.ts';
 import type { KeywordScores } from './keyword-scores.ts';
@@ -32,10 +32,13 @@ export interface Ranked {
 /** This many notes are always settled, whatever the limit, so that the first ten never depend on it. */
 const SETTLED = 20;
 const FIXED = 10;
+/** The matches enter the heap in turns: those that would be this high in a sample of them. */
+const SAMPLE = { notes: 64, rank: 5 };
 
-const scoreScratch = scratch(Float64Array);
-const relevanceScratch = scratch(Float64Array);
-const heapScratch = scratch(Int32Array);
+const scoreSpace = workspace(Float64Array);
+const relevanceSpace = workspace(Float64Array);
+const heapSpace = workspace(Int32Array);
+const waitingSpace = workspace(Int32Array);
 
 /**
  * The one ranker. Every matching note enters a heap under the best score that it could have. The note on
@@ -47,20 +50,26 @@ export class Ranker {
   private readonly relevances: Float64Array;
   private readonly heap: Int32Array;
   private size = 0;
+  /** The matches that are not in the heap yet. None scores above the cut. */
+  private readonly waiting: Int32Array;
+  private waitingCount = 0;
+  private cut = Infinity;
+  private turns = 0;
 
   constructor(input: RankingInput) {
     this.input = input;
     const { catalog, keywords, meaning, filter } = input;
-    this.scores = scoreScratch(catalog.size);
-    this.relevances = relevanceScratch(catalog.size);
-    this.heap = heapScratch(catalog.size);
-    const notes = keywords && !meaning ? keywords.notes : catalog.ids;
-    for (let i = 0; i < notes.length; i++) {
-      const note = notes[i];
+    this.scores = scoreSpace(catalog.size);
+    this.relevances = relevanceSpace(catalog.size);
+    this.heap = heapSpace(catalog.size);
+    this.waiting = waitingSpace(catalog.size);
+    const { ids } = catalog;
+    for (let i = 0; i < ids.length; i++) {
+      const note = ids[i];
+      if (meaning === null && keywords?.bm25[note] === 0) continue;
       if ((filter === null || filter.mayPass[note] === 1) && this.evaluate(note))
-        this.heap[this.size++] = note;
+        this.waiting[this.waitingCount++] = note;
     }
-    for (let i = (this.size >> 1) - 1; i >= 0; i--) this.sink(i);
   }
 
   top(limit: number): Ranked[] {
@@ -140,7 +149,11 @@ export class Ranker {
     const { heap } = this;
     const { meaning, filter } = this.input;
     const taken: number[] = [];
-    while (taken.length < count && this.size > 0) {
+    while (taken.length < count && this.size + this.waitingCount > 0) {
+      if (this.size === 0 || this.scores[heap[0]] <= this.cut) {
+        this.admit();
+        continue;
+      }
       const note = heap[0];
       let stays = false;
       if (meaning && !meaning.scores.isExact(note)) {
@@ -151,6 +164,23 @@ export class Ranker {
       this.sink(0);
     }
     return this.sorted(taken);
+  }
+
+  /** Lowers the cut, and moves the matches above it into the heap. */
+  private admit(): void {
+    const { scores, heap, waiting, waitingCount } = this;
+    const sample = new Float64Array(SAMPLE.notes);
+    for (let i = 0; i < sample.length; i++)
+      sample[i] = scores[waiting[Math.floor((i * waitingCount) / sample.length)]];
+    const lower = sample.sort()[SAMPLE.notes - SAMPLE.rank];
+    // After two turns the search is a deep one, or the scores are equal.
+    const cut = (this.cut = waitingCount > 4 * SAMPLE.notes && this.turns++ < 2 ? lower : -Infinity);
+    this.waitingCount = 0;
+    for (let i = 0; i < waitingCount; i++) {
+      if (scores[waiting[i]] > cut) heap[this.size++] = waiting[i];
+      else waiting[this.waitingCount++] = waiting[i];
+    }
+    for (let i = (this.size >> 1) - 1; i >= 0; i--) this.sink(i);
   }
 
   private sorted(notes: number[]): number[] {

@@ -131,16 +131,25 @@ export function retrieve(view: IndexView, job: SearchJob): SearchResult {
 
   const slotWeights = keywords?.slotWeights ?? plan.slots.map((slot) => slot.weight);
   const patterns = patternsOf(plan);
-  const text: HydrationInput = { db, matcher: new Matcher(patterns), slotWeights, keywords, meaning, floor };
-  const sources = job.forAnswer ? refs.slice(0, EVIDENCE.sources) : [];
+  const text: HydrationInput = {
+    db,
+    catalog,
+    matcher: new Matcher(patterns),
+    slotWeights,
+    keywords,
+    meaning,
+    floor,
+  };
   return {
     modeUsed: mode,
     alpha,
     degraded,
     coverage: mirror && mirror.embedded / mirror.passages,
     corrections: plan.corrections,
-    hits: job.refs ? refs : refs.map((ref) => hydrate(text, ref, job.passages)),
-    evidence: sources.flatMap((ref, i) => gatherEvidence(text, ref, i + 1, EVIDENCE.passagesEach)),
+    hits: job.refs ? refs : hydrate(text, refs, job.passages),
+    evidence: job.forAnswer
+      ? gatherEvidence(text, refs.slice(0, EVIDENCE.sources), EVIDENCE.passagesEach)
+      : [],
     wanted: {
       patterns,
       weights: slotWeights.map((weight, slot) => (plan.slots[slot].role === 'word' ? weight : 0)),

@@ -3,98 +3,148 @@ import { scratch } from './arrays.ts';
 /** How many of the query's largest parts are compared: the first count double. Multiples of 16. */
 export const HEAVY = 64;
 export const LIGHT = 112;
-const COUNT_BITS = 8;
+/** A level is a count of agreeing signs without its two lowest bits. */
+export const COUNTS_PER_LEVEL = 4;
+export const LEVELS = 64;
 
-/** Turns a count of agreeing signs into a cosine: `slope * count + intercept`, give or take `noise`. */
-export interface SignEstimates {
-  /** By slot. Valid until the next scan. */
-  counts: Uint8Array;
-  slope: number;
-  intercept: number;
-  noise: number;
-}
+/** V8 keeps a BigInt in a register only while it fits a signed word, and is 50 times slower once one has not. */
+const LANES = 63;
+const ALL_LANES = 2n ** BigInt(LANES) - 1n;
+/** Eight bits to a counter, and one spare for the adder that starts at the second. */
+const SUM_WORDS = 9;
 
 const sumsScratch = scratch(Int32Array);
-const countsScratch = scratch(Int32Array);
+
+/** How far each vector's signs agree with the query's. Valid until the next scan. */
+export class SignScan {
+  /** The standard deviation of an estimate, for unrelated vectors. */
+  readonly noise: number;
+  private readonly signal: number;
+  /** The counters, bit by bit, in halves of a word. */
+  private readonly sums: Int32Array;
+  private readonly slots: number;
+
+  constructor(sums: Int32Array, slots: number, signal: number) {
+    this.sums = sums;
+    this.slots = slots;
+    this.signal = signal;
+    this.noise = Math.sqrt(4 * HEAVY + LIGHT) / signal;
+  }
+
+  /** The cosine that goes with a level. */
+  estimate(level: number): number {
+    return (2 * ((level + 0.5) * COUNTS_PER_LEVEL - 0.5) - (2 * HEAVY + LIGHT)) / this.signal;
+  }
+
+  levelOf(slot: number): number {
+    const word = (slot / LANES) | 0;
+    const lane = slot - word * LANES;
+    return levelAt(this.sums, 2 * SUM_WORDS * word + (lane >> 5), lane & 31);
+  }
+
+  /** Visits the slots at this level or above, which must be 1 or more. */
+  forEachFrom(least: number, visit: (slot: number, level: number) => void): void {
+    const { sums, slots } = this;
+    for (let half = 0, halves = 2 * Math.ceil(slots / LANES); half < halves; half++) {
+      const at = 2 * SUM_WORDS * (half >> 1) + (half & 1);
+      let found = -1;
+      for (let bit = 0; bit < 6; bit++) {
+        const ones = sums[at + 4 + 2 * bit];
+        found = (least >> bit) & 1 ? found & ones : found | ones;
+      }
+      for (; found !== 0; found &= found - 1) {
+        const lane = 31 - Math.clz32(found & -found);
+        const slot = (half >> 1) * LANES + (half & 1) * 32 + lane;
+        if (slot < slots) visit(slot, levelAt(sums, at, lane));
+      }
+    }
+  }
+}
+
+function levelAt(sums: Int32Array, at: number, lane: number): number {
+  let level = 0;
+  for (let bit = 0; bit < 6; bit++) level |= ((sums[at + 4 + 2 * bit] >> lane) & 1) << bit;
+  return level;
+}
 
 /**
- * The sign bits of many vectors, stored by dimension: one machine word holds the same dimension of 32
- * vectors. A scan then reads only the dimensions that matter to the query, and counts for 32 vectors at once.
+ * The sign bits of many vectors, stored by dimension: one machine word holds the same dimension of 63
+ * vectors. A scan then reads only the dimensions that matter to the query, and counts for 63 vectors at once.
  */
 export class SignPlanes {
   private readonly dimensions: number;
   private words = 0;
-  private planes = new Int32Array(0);
+  private planes = new BigInt64Array(0);
+  private halves = new Int32Array(0);
 
   constructor(dimensions: number) {
     this.dimensions = dimensions;
   }
 
   reserve(slots: number): void {
-    if (slots <= this.words * 32) return;
-    const words = Math.ceil((slots * 1.1) / 32);
-    const planes = new Int32Array(words * this.dimensions);
+    if (slots <= this.words * LANES) return;
+    const words = Math.ceil((slots * 1.1) / LANES);
+    const planes = new BigInt64Array(words * this.dimensions);
     for (let d = 0; d < this.dimensions; d++) {
       planes.set(this.planes.subarray(d * this.words, (d + 1) * this.words), d * words);
     }
     this.planes = planes;
+    this.halves = new Int32Array(planes.buffer);
     this.words = words;
   }
 
   /** Takes a vector's bits as sqlite-vec packs them. A slot is set once. */
   set(slot: number, bits: Uint8Array, offset: number): void {
-    const { planes, words } = this;
-    // The place that `spread` turns into byte `slot` of its output.
-    const mask = 1 << (((slot >> 2) & 7) + 8 * (slot & 3));
-    let at = slot >> 5;
+    const { halves } = this;
+    const stride = 2 * this.words;
+    const lane = slot % LANES;
+    const mask = 1 << (lane & 31);
+    let at = 2 * ((slot / LANES) | 0) + (lane >> 5);
     for (let byte = 0; byte < this.dimensions >> 3; byte++) {
       const value = bits[offset + byte];
-      for (let bit = 0; bit < 8; bit++, at += words) planes[at] |= mask & -((value >> bit) & 1);
+      for (let bit = 0; bit < 8; bit++, at += stride) halves[at] |= mask & -((value >> bit) & 1);
     }
   }
 
-  scan(query: Float32Array, slots: number): SignEstimates {
+  scan(query: Float32Array, slots: number): SignScan {
     const order = largestParts(query, HEAVY + LIGHT);
-    const used = Math.ceil(slots / 32);
-    const sums = sumsScratch(used * (COUNT_BITS + 1));
-    const starts = order.map((d) => d * this.words);
-    const flips = order.map((d) => (query[d] > 0 ? 0 : -1));
-    for (let i = 0; i < order.length; i += 16) {
-      addSixteen(this.planes, starts.subarray(i), flips.subarray(i), sums, i < HEAVY ? 1 : 0, used);
-    }
-    const counts = countsScratch(used * 8);
-    spread(sums, counts, used);
-    // A part of a vector at this cosine to the query has the query's sign in proportion to the query's part.
+    const used = Math.ceil(slots / LANES);
+    const halves = sumsScratch(2 * used * SUM_WORDS);
+    const sums = new BigInt64Array(halves.buffer, 0, used * SUM_WORDS);
+    const starts = new Int32Array(16);
+    const flips = new BigInt64Array(16);
+    // A part of a vector at some cosine to the query has the query's sign in proportion to the query's part.
     let signal = 0;
-    for (let i = 0; i < order.length; i++) signal += (i < HEAVY ? 2 : 1) * Math.abs(query[order[i]]);
-    signal *= Math.sqrt((2 * this.dimensions) / Math.PI);
-    return {
-      counts: new Uint8Array(counts.buffer, 0, used * 32),
-      slope: 2 / signal,
-      intercept: -(2 * HEAVY + LIGHT) / signal,
-      noise: Math.sqrt(4 * HEAVY + LIGHT) / signal,
-    };
+    for (let i = 0; i < order.length; i++) {
+      const part = query[order[i]];
+      signal += (i < HEAVY ? 2 : 1) * Math.abs(part);
+      starts[i & 15] = order[i] * this.words;
+      flips[i & 15] = part > 0 ? 0n : ALL_LANES;
+      if ((i & 15) === 15) addSixteen(this.planes, starts, flips, sums, i < HEAVY ? 1 : 0, used);
+    }
+    return new SignScan(halves, slots, signal * Math.sqrt((2 * this.dimensions) / Math.PI));
   }
 }
 
 function largestParts(query: Float32Array, count: number): Int32Array {
   // Size and place in one number, so that the quick numeric sort can be used.
-  const keys = new Float64Array(query.length);
-  for (let d = 0; d < query.length; d++) keys[d] = Math.round(Math.abs(query[d]) * 2 ** 24) * 2 ** 16 + d;
-  keys.sort();
-  return new Int32Array(count).map((_, i) => keys[keys.length - 1 - i] % 2 ** 16);
+  const keys = new Int32Array(query.length);
+  for (let d = 0; d < query.length; d++) keys[d] = (Math.round(Math.abs(query[d]) * 2 ** 16) << 14) | d;
+  const largest = keys.sort().reverse().subarray(0, count);
+  for (let i = 0; i < count; i++) largest[i] &= 2 ** 14 - 1;
+  return largest;
 }
 
-const carry = (a: number, b: number, c: number): number => (a & b) | ((a ^ b) & c);
+const carry = (a: bigint, b: bigint, c: bigint): bigint => (a & b) | ((a ^ b) & c);
 
 /** Adds 16 planes to binary counters, starting at bit `level`, with a tree of carry-save adders. */
 // prettier-ignore
 function addSixteen(
-  planes: Int32Array, starts: Int32Array, flips: Int32Array, sums: Int32Array, level: number, words: number,
+  planes: BigInt64Array, starts: Int32Array, flips: BigInt64Array, sums: BigInt64Array, level: number, words: number,
 ): void {
   const [s0, s1, s2, s3, s4, s5, s6, s7, s8, s9, s10, s11, s12, s13, s14, s15] = starts;
   const [f0, f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12, f13, f14, f15] = flips;
-  for (let w = 0, at = level; w < words; w++, at += COUNT_BITS + 1) {
+  for (let w = 0, at = level; w < words; w++, at += SUM_WORDS) {
     let ones = sums[at], twos = sums[at + 1], fours = sums[at + 2];
     let a = planes[s0 + w] ^ f0, b = planes[s1 + w] ^ f1;
     let twosA = carry(a, b, ones); ones ^= a ^ b;
@@ -125,23 +175,5 @@ function addSixteen(
     a = sums[at + 5]; sums[at + 5] = a ^ rest; rest &= a;
     a = sums[at + 6]; sums[at + 6] = a ^ rest; rest &= a;
     sums[at + 7] ^= rest;
-  }
-}
-
-/** Turns the counters, which are stored bit by bit, into one byte for each slot. */
-function spread(sums: Int32Array, counts: Int32Array, words: number): void {
-  const LOW_BITS = 0x01010101;
-  for (let w = 0, at = 0; w < words; w++, at += COUNT_BITS + 1) {
-    for (let shift = 0; shift < 8; shift++) {
-      counts[w * 8 + shift] =
-        ((sums[at] >> shift) & LOW_BITS) |
-        (((sums[at + 1] >> shift) & LOW_BITS) << 1) |
-        (((sums[at + 2] >> shift) & LOW_BITS) << 2) |
-        (((sums[at + 3] >> shift) & LOW_BITS) << 3) |
-        (((sums[at + 4] >> shift) & LOW_BITS) << 4) |
-        (((sums[at + 5] >> shift) & LOW_BITS) << 5) |
-        (((sums[at + 6] >> shift) & LOW_BITS) << 6) |
-        (((sums[at + 7] >> shift) & LOW_BITS) << 7);
-    }
   }
 }

@@ -1,6 +1,14 @@
+import { sketchWords } from '../runtime/sketch.ts';
 import type { Connection, IndexState } from '../store/database.ts';
 import { PASSAGES_PER_BLOCK } from '../store/schema.ts';
-import { bitChunk, type PassageColumns, passagesBetween, passagesEmbeddedAfter } from '../store/vectors.ts';
+import {
+  bitChunk,
+  CHUNK_VECTORS,
+  type PassageColumns,
+  passagesBetween,
+  passagesEmbeddedAfter,
+  sketchChunk,
+} from '../store/vectors.ts';
 import { withRoom } from './arrays.ts';
 import type { Catalog } from './catalog.ts';
 import { SignPlanes } from './sign-planes.ts';
@@ -16,6 +24,7 @@ export class VectorMirror {
   passageOfSlot = new Float64Array(0);
   /** 0 for a passage with no vector yet. */
   vectorOfSlot = new Int32Array(0);
+  embeddedBlockOfSlot = new Int32Array(0);
   /** By note id: its first slot, how many it has, and how many of those have a vector. */
   firstSlot = new Int32Array(0);
   slotCount = new Int32Array(0);
@@ -23,14 +32,18 @@ export class VectorMirror {
   /** Of the notes that exist now. */
   passages = 0;
   embedded = 0;
-  private readonly bytesPerVector: number;
+  /** Where sqlite-vec keeps the slot's vector: its chunk times the size of a chunk, plus its offset. */
+  private placeOfSlot = new Int32Array(0);
+  /** By chunk, each loaded when first needed. */
+  private readonly sketches: (Int32Array | undefined)[] = [];
+  private readonly dimensions: number;
   private nextBlock = 0;
   private lastVector = 0;
   private revision = -1;
 
   constructor({ dimensions, vectorEpoch }: IndexState) {
     this.planes = new SignPlanes(dimensions);
-    this.bytesPerVector = dimensions / 8;
+    this.dimensions = dimensions;
     this.epoch = vectorEpoch;
   }
 
@@ -66,6 +79,16 @@ export class VectorMirror {
     this.embedded = catalog.ids.reduce((sum, id) => sum + this.embeddedCount[id], 0);
   }
 
+  /** The chunk of sketches that holds the slot's, at `sketchOffset`. */
+  sketchesAround(db: Connection, slot: number): Int32Array {
+    const chunk = (this.placeOfSlot[slot] / CHUNK_VECTORS) | 0;
+    return (this.sketches[chunk] ??= sketchChunk(db, chunk));
+  }
+
+  sketchOffset(slot: number): number {
+    return (this.placeOfSlot[slot] % CHUNK_VECTORS) * sketchWords(this.dimensions);
+  }
+
   private append(db: Connection, catalog: Catalog, rows: PassageColumns): void {
     const [passages] = rows;
     const first = this.slots;
@@ -73,6 +96,8 @@ export class VectorMirror {
     this.planes.reserve(this.slots);
     this.passageOfSlot = withRoom(this.passageOfSlot, this.slots);
     this.vectorOfSlot = withRoom(this.vectorOfSlot, this.slots);
+    this.embeddedBlockOfSlot = withRoom(this.embeddedBlockOfSlot, this.slots);
+    this.placeOfSlot = withRoom(this.placeOfSlot, this.slots);
     this.passageOfSlot.set(passages, first);
     passages.forEach((passage, row) => {
       const note = noteOfPassage(catalog, passage);
@@ -92,8 +117,11 @@ export class VectorMirror {
       const slot = slotOfRow(row);
       if (slot < 0 || vectors[row] === 0) continue;
       const chunk = (chunks[chunkIds[row]] ??= bitChunk(db, chunkIds[row]));
-      this.planes.set(slot, chunk, offsets[row] * this.bytesPerVector);
+      this.planes.set(slot, chunk, (offsets[row] * this.dimensions) / 8);
       this.vectorOfSlot[slot] = vectors[row];
+      this.embeddedBlockOfSlot[slot] = Math.floor(passages[row] / PASSAGES_PER_BLOCK);
+      this.placeOfSlot[slot] = chunkIds[row] * CHUNK_VECTORS + offsets[row];
+      this.sketches[chunkIds[row]] = undefined;
       this.embeddedCount[noteOfPassage(catalog, passages[row])]++;
     }
   }

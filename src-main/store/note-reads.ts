@@ -44,10 +44,22 @@ export function noteByPath(db: Connection, path: string): StoredNote | undefined
   return toNote(db.value(`${NOTE} WHERE path = ?`, path));
 }
 
+export type CaptionColumns = [titles: (string | null)[], tags: string[][], pageStarts: number[][]];
+
+/** What a hit shows of each note, beyond what ranking already knows. */
+export function captionsOf(db: Connection, ids: readonly number[]): CaptionColumns {
+  const json = db.value<string>(
+    `SELECT '[' || json_group_array(title) || ',[' || group_concat(tags) || '],[' || group_concat(page_starts) || ']]'
+      FROM json_each(?) wanted CROSS JOIN notes ON notes.id = wanted.value`,
+    JSON.stringify(ids),
+  );
+  return json ? (JSON.parse(json) as CaptionColumns) : [[], [], []];
+}
+
 export function loadBlock(db: Connection, id: number): Block {
-  const [row] = db.tuples<[number, Buffer]>('SELECT line, content FROM blocks WHERE id = ?', id);
+  const content = db.value<Buffer>('SELECT content FROM blocks WHERE id = ?', id);
   try {
-    return unpackBlock({ line: row[0], content: row[1] });
+    return unpackBlock(content!);
   } catch {
     // SQLite checks its own structure, but not the bytes of a value.
     throw new DowserError('index-corrupt', 'The index is damaged (stored text cannot be read).');

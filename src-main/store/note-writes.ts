@@ -52,8 +52,8 @@ function eraseContent(db: Connection, notes: StoredNote[]): void {
 function insertNote(db: Connection, note: PreparedNote, firstBlock: number, revision: number): void {
   let passages = 0;
   let unembedded = 0;
-  note.blocks.forEach(({ line, content, hashes }, i) => {
-    db.run('INSERT INTO blocks VALUES (?, ?, ?)', firstBlock + i, line, content);
+  note.blocks.forEach(({ content, hashes }, i) => {
+    db.run('INSERT INTO blocks VALUES (?, ?)', firstBlock + i, content);
     hashes.forEach((hash, place) => {
       db.run('INSERT INTO passages VALUES (?, ?)', (firstBlock + i) * PASSAGES_PER_BLOCK + place, hash);
       passages++;

@@ -1,5 +1,5 @@
 import { basename, extname } from 'node:path';
-import snappy from 'snappyjs';
+import { compressSync, uncompressSync } from 'snappy';
 import type { Columns, IndexedText } from '../text/index-terms.ts';
 import type { Passage } from '../text/passages.ts';
 
@@ -33,14 +33,9 @@ export interface Block {
   passages: Passage[];
 }
 
-export interface PackedBlock {
-  line: number;
-  content: Uint8Array;
-}
-
 /** A note that is ready to be written: all the work that needs no database is done. */
 export interface PreparedNote extends FileStamp, NoteFacts {
-  blocks: (PackedBlock & { columns: Columns; hashes: number[] })[];
+  blocks: { content: Uint8Array; columns: Columns; hashes: number[] }[];
 }
 
 export interface StoredNote extends NoteFacts {
@@ -57,28 +52,24 @@ export interface Obstacle {
 }
 
 /** Each passage is its distance from the one before, its length, and its heading's place in the list. */
-type Outline = [ownHeadings: number, headings: string[], passages: number[]];
+type Outline = [line: number, ownHeadings: number, headings: string[], passages: number[]];
 
 /** One value, so that the headings, which are also in the text, take almost no room. */
-export function packBlock({ line, text, headings, passages }: Block): PackedBlock {
+export function packBlock({ line, text, headings, passages }: Block): Uint8Array {
   const listed = [...headings];
   const numbers = passages.flatMap(({ start, end, heading }, i) => [
     start - (passages[i - 1]?.end ?? 0),
     end - start,
     listed.includes(heading) ? listed.indexOf(heading) : listed.push(heading) - 1,
   ]);
-  const outline: Outline = [headings.length, listed, numbers];
-  // A copy, because a pooled buffer would take its whole pool along to another thread.
-  return {
-    line,
-    content: new Uint8Array(snappy.compress(Buffer.from(`${JSON.stringify(outline)}\n${text}`))),
-  };
+  const outline: Outline = [line, headings.length, listed, numbers];
+  return compressSync(`${JSON.stringify(outline)}\n${text}`);
 }
 
-export function unpackBlock({ line, content }: PackedBlock): Block {
-  const bytes = snappy.uncompress(content as Buffer);
-  const split = bytes.indexOf(10);
-  const [ownHeadings, headings, numbers] = JSON.parse(bytes.toString('utf8', 0, split)) as Outline;
+export function unpackBlock(content: Buffer): Block {
+  const packed = uncompressSync(content, { asBuffer: false }) as string;
+  const split = packed.indexOf('\n');
+  const [line, ownHeadings, headings, numbers] = JSON.parse(packed.slice(0, split)) as Outline;
   const passages: Passage[] = [];
   for (let i = 0, end = 0; i < numbers.length; i += 3) {
     const start = end + numbers[i];
@@ -86,7 +77,7 @@ export function unpackBlock({ line, content }: PackedBlock): Block {
   }
   return {
     line,
-    text: bytes.toString('utf8', split + 1),
+    text: packed.slice(split + 1),
     headings: headings.slice(0, ownHeadings),
     passages,
   };

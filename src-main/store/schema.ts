@@ -51,8 +51,7 @@ export const MIGRATIONS: readonly string[] = [
   -- A note's text, cut into a few pages' worth each: the unit of BM25 and of loading.
   CREATE TABLE blocks (
     id INTEGER PRIMARY KEY,
-    line INTEGER NOT NULL,
-    -- Compressed: a line of JSON with the block's headings and passages, then its text.
+    -- Compressed: a line of JSON with the block's first line, headings and passages, then its text.
     content BLOB NOT NULL
   );
 
@@ -69,7 +68,7 @@ export const MIGRATIONS: readonly string[] = [
   -- The hash is of what the model reads, so equal passages share a vector.
   CREATE TABLE passages (id INTEGER PRIMARY KEY, hash INTEGER NOT NULL);
   CREATE INDEX passages_by_hash ON passages (hash);
-  -- Unit length, float32. The signs are in the sqlite-vec table vector_bits, made with the first model.
+  -- Unit length, float32. The signs and sketches are in the sqlite-vec table vector_bits, made with the first model.
   CREATE TABLE vectors (id INTEGER PRIMARY KEY AUTOINCREMENT, hash INTEGER NOT NULL UNIQUE, vector BLOB NOT NULL);
   -- Hashes that lost a passage. Their vectors wait here a while, in case the text turns up under another name.
   CREATE TABLE released (hash INTEGER PRIMARY KEY);

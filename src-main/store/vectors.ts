@@ -1,8 +1,11 @@
+import { sketchOf, sketchWords } from '../runtime/sketch.ts';
 import type { Connection } from './database.ts';
 import type { StoredNote } from './records.ts';
 import { PASSAGES_PER_BLOCK } from './schema.ts';
 
 type BlockSpan = Pick<StoredNote, 'firstBlock' | 'blocks'>;
+
+export const CHUNK_VECTORS = 1024;
 
 /** The first of a note's passage ids, and the one past its last. */
 export function passageSpan({ firstBlock, blocks }: BlockSpan): [number, number] {
@@ -18,7 +21,10 @@ export function resetVectors(
     db.exec('DELETE FROM vectors; DELETE FROM released; UPDATE notes SET unembedded = passages');
     if (db.whyNoVectors() === null) {
       db.exec('DROP TABLE IF EXISTS vector_bits');
-      if (model) db.exec(`CREATE VIRTUAL TABLE vector_bits USING vec0 (bits bit[${model.dimensions}])`);
+      if (model) {
+        db.exec(`CREATE VIRTUAL TABLE vector_bits USING vec0 (bits bit[${model.dimensions}],
+          sketch bit[${32 * sketchWords(model.dimensions)}], chunk_size=${CHUNK_VECTORS})`);
+      }
     }
     db.run(
       'UPDATE state SET model = ?, dimensions = ?, vector_epoch = vector_epoch + 1',
@@ -73,9 +79,10 @@ export function insertVector(db: Connection, hash: number, vector: Float32Array)
   );
   if (changes === 0) return;
   db.run(
-    'INSERT INTO vector_bits (rowid, bits) VALUES (?, vec_quantize_binary(?))',
+    'INSERT INTO vector_bits (rowid, bits, sketch) VALUES (?, vec_quantize_binary(?), vec_bit(?))',
     BigInt(lastInsertRowid),
     vector,
+    sketchOf(vector),
   );
 }
 
@@ -97,7 +104,8 @@ export function dropUnusedVectors(db: Connection): void {
     // Without sqlite-vec the signs cannot be deleted, so the list stays for a run that has it.
     if (!hasBits) return;
     const orphans = 'SELECT rowid FROM vector_bits_rowids EXCEPT SELECT id FROM vectors WHERE hash >= 0';
-    for (const id of db.values<number>(orphans)) db.run('DELETE FROM vector_bits WHERE rowid = ?', BigInt(id));
+    for (const id of db.values<number>(orphans))
+      db.run('DELETE FROM vector_bits WHERE rowid = ?', BigInt(id));
     db.run('DELETE FROM released');
   });
 }
@@ -130,6 +138,11 @@ export function passagesEmbeddedAfter(db: Connection, vectorId: number): Passage
 /** The sign bits of a chunk's vectors, one vector after another. */
 export function bitChunk(db: Connection, chunk: number): Uint8Array {
   return db.value<Buffer>('SELECT vectors FROM vector_bits_vector_chunks00 WHERE rowid = ?', chunk)!;
+}
+
+export function sketchChunk(db: Connection, chunk: number): Int32Array {
+  const bytes = db.value<Buffer>('SELECT vectors FROM vector_bits_vector_chunks01 WHERE rowid = ?', chunk)!;
+  return new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
 }
 
 /** The exact cosine between the query and a stored vector. Both have unit length. */

@@ -36,6 +36,23 @@ function learnKind(text: string, offset: number, code: number): number {
   return classify(text.slice(start, start + 2).match(/^[\u{10000}-\u{10ffff}]/u)?.[0] ?? ' ');
 }
 
+let codeBytes = Buffer.alloc(0);
+let codes = new Uint16Array(0);
+
+/**
+ * The text's code units and then a space, valid until the next call. A loop reads them several times
+ * faster than it calls charCodeAt, which must first find out how the string is stored.
+ */
+export function codesOf(text: string): Uint16Array {
+  if (codes.length <= text.length) {
+    codes = new Uint16Array(Math.max(2 ** 13, text.length + 1));
+    codeBytes = Buffer.from(codes.buffer);
+  }
+  codeBytes.write(text, 'utf16le');
+  codes[text.length] = 32;
+  return codes;
+}
+
 export function isLowSurrogate(code: number): boolean {
   return (code & 0xfc00) === 0xdc00;
 }

@@ -1,6 +1,7 @@
 import type { Range } from '../contract/response.ts';
 import { analyse, type Word, wordStart } from './analyser.ts';
-import { NON_ASCII } from './fold.ts';
+import { codesOf } from './characters.ts';
+import { WordStarts } from './word-starts.ts';
 
 /** Consecutive terms to look for. With `prefix`, the one term is the start of a word. */
 export interface Pattern {
@@ -18,17 +19,11 @@ export interface Match {
   slot: number;
 }
 
-/** What every ASCII word with this term starts with: the stemmer rewrites only the end of a word. */
-function certainStart(term: string): string {
-  const [start] = term.split(/[^a-z0-9]/);
-  return start.length > 2 ? start.replace(/(ie|[eily])$/, '') : start;
-}
-
 /** Finds a query's words in a text. A quick scan picks the places that the analyser then decides on. */
 export class Matcher {
   private readonly byFirstTerm: Map<string, Pattern[]>;
   private readonly prefixes: Pattern[];
-  private readonly likely: RegExp | null;
+  private readonly starts: WordStarts;
 
   constructor(patterns: readonly Pattern[]) {
     this.prefixes = patterns.filter((pattern) => pattern.prefix);
@@ -36,31 +31,24 @@ export class Matcher {
       patterns.filter((pattern) => !pattern.prefix),
       (pattern) => pattern.terms[0],
     );
-    const starts = patterns
-      .map((pattern) => pattern.terms[0])
-      .filter((term) => !NON_ASCII.test(term))
-      .map(certainStart)
-      .filter(Boolean);
-    const distinct = [...new Set(starts)];
-    const shortest = distinct.filter((a) => !distinct.some((b) => a !== b && a.startsWith(b)));
-    this.likely = patterns.length > 0 ? new RegExp([...shortest, NON_ASCII.source].join('|'), 'gi') : null;
+    this.starts = new WordStarts(patterns.map((pattern) => pattern.terms[0]));
   }
 
   find(text: string): Match[] {
     const matches: Match[] = [];
-    const { likely } = this;
-    if (!likely) return matches;
+    if (this.byFirstTerm.size + this.prefixes.length === 0) return matches;
+    const codes = codesOf(text);
+    let at = 0;
     const onWord = (word: Word, start: number, end: number): void => {
-      likely.lastIndex = Math.max(likely.lastIndex, end);
+      at = Math.max(at, end - 1);
       if (this.matchWord(text, word, start, end, matches)) return;
       for (const part of word.parts ?? []) {
         this.matchWord(text, part.word, start + part.start, start + part.end, matches);
       }
     };
-    likely.lastIndex = 0;
-    while (likely.test(text)) {
-      const start = wordStart(text, likely.lastIndex - 1);
-      if (start >= (matches.at(-1)?.start ?? -1) + 1) analyse(text, onWord, undefined, start, start + 1);
+    for (; (at = this.starts.next(text, codes, at)) >= 0; at++) {
+      const start = wordStart(text, at);
+      if (start > (matches.at(-1)?.start ?? -1)) analyse(text, onWord, undefined, start, start + 1);
     }
     return matches;
   }

@@ -1,12 +1,13 @@
 import * as fc from 'fast-check';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { DEFAULTS } from '../../src-main/contract/request.ts';
 import { fingerprint, KNOWN_MODELS } from '../../src-main/embed/descriptors.ts';
 import { Indexer } from '../../src-main/indexing/indexer.ts';
+import { SketchQuery, sketchOf, stepOf } from '../../src-main/runtime/sketch.ts';
 import { dot, normalise } from '../../src-main/runtime/vector-math.ts';
 import { parseQuery } from '../../src-main/search/query.ts';
 import { Searcher } from '../../src-main/search/searcher.ts';
-import { HEAVY, LIGHT } from '../../src-main/search/sign-planes.ts';
+import { COUNTS_PER_LEVEL, HEAVY, LIGHT } from '../../src-main/search/sign-planes.ts';
 import { IndexView } from '../../src-main/search/view.ts';
 import { DEFAULT_SETTINGS } from '../../src-main/contract/settings.ts';
 import { Connection } from '../../src-main/store/database.ts';
@@ -215,25 +216,59 @@ test('a filtered search equals filtering an exhaustive one', async () => {
   );
 });
 
-test('the mirror holds the bits that sqlite-vec holds', () => {
+test('the mirror holds the signs and sketches that sqlite-vec holds', () => {
   const db = Connection.forReading(vault.dataDir);
+  onTestFinished(() => db.close());
   const view = new IndexView(db);
   db.whyNoVectors();
   view.update(DEFAULT_SETTINGS);
   const mirror = view.mirrorFor(model.fingerprint);
-  const query = vectorOf('river');
-  const counts = [...mirror.planes.scan(query, mirror.slots).counts];
-  const bitsOf = new Map(db.tuples('SELECT rowid, bits FROM vector_bits'));
-  db.close();
+  // Parts of distinct sizes, so that there is one order of them.
+  const query = normalise(vectorOf('river').map((part, d) => Math.sign(part) * (1 + ((d * 7) % 384))));
+  const scan = mirror.planes.scan(query, mirror.slots);
+  const stored = new Map(
+    db.rows('SELECT rowid, bits, sketch FROM vector_bits').map((row) => [row.rowid, row]),
+  );
   const order = [...query.keys()]
     .sort((a, b) => Math.abs(query[b]) - Math.abs(query[a]))
     .slice(0, HEAVY + LIGHT);
   expect(mirror.slots).toBeGreaterThan(400);
-  for (let slot = 0; slot < mirror.slots; slot++) {
-    const bits = bitsOf.get(mirror.vectorOfSlot[slot]);
+  const levels = Array.from({ length: mirror.slots }, (_, slot) => {
+    const { bits, sketch } = stored.get(mirror.vectorOfSlot[slot]);
+    const { buffer, byteOffset } = mirror.sketchesAround(db, slot);
+    expect(Buffer.from(buffer, byteOffset + 4 * mirror.sketchOffset(slot), sketch.length)).toEqual(sketch);
     const agrees = (d) => ((bits[d >> 3] >> (d & 7)) & 1) === Number(query[d] > 0);
-    expect(counts[slot]).toBe(order.reduce((sum, d, i) => sum + (agrees(d) ? (i < HEAVY ? 2 : 1) : 0), 0));
+    const count = order.reduce((sum, d, i) => sum + (agrees(d) ? (i < HEAVY ? 2 : 1) : 0), 0);
+    return Math.floor(count / COUNTS_PER_LEVEL);
+  });
+  expect(levels.map((_, slot) => scan.levelOf(slot))).toEqual(levels);
+  for (const least of [1, 28, 31, 32, 40, 63]) {
+    const visited = [];
+    scan.forEachFrom(least, (slot, level) => visited.push([slot, level]));
+    expect(visited).toEqual([...levels.entries()].filter(([, level]) => level >= least));
   }
+});
+
+test('a sketch gives the cosine to within its margin, whatever the shape of the vectors', async () => {
+  const shapes = [(part) => part, Math.sign, Math.abs, (part) => part ** 7, (_, d) => Number(d === 5)];
+  const shape = fc.constantFrom(...shapes);
+  await check(
+    fc.property(
+      shape,
+      shape,
+      fc.constantFrom(192, 384, 768),
+      fc.constantFrom(0, 1, -1),
+      (f, g, size, side) => {
+        const make = (reshape) => normalise([...noise(), ...noise()].slice(0, size).map(reshape));
+        const vector = make(f);
+        const query = side === 0 ? make(g) : vector.map((part) => side * part);
+        const sketch = sketchOf(vector);
+        const error = new SketchQuery(query).cosine(sketch, 0) - dot(query, vector);
+        expect(Math.abs(error)).toBeLessThan(0.02 + 1.5 * stepOf(sketch, 0, size));
+      },
+    ),
+    400,
+  );
 });
 
 test('what is in memory is never stale', async () => {
