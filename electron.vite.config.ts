@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
-import { normalizePath } from 'vite';
+import { normalizePath, type Plugin } from 'vite';
 import { viteStaticCopy } from 'vite-plugin-static-copy';
 import { bundleModelRuntime } from './scripts/bundle-model-runtime.ts';
 
@@ -18,13 +18,26 @@ const pdfAssets = ['cmaps/*', 'standard_fonts/*', 'wasm/{jbig2,openjpeg,qcms_bg}
   rename: { stripBase: true as const },
 }));
 
+// As CommonJS a command starts sooner: importing one of Node's modules loads all that it holds back.
+const commonJsFolder: Plugin = {
+  name: 'commonjs-folder',
+  generateBundle() {
+    this.emitFile({ type: 'asset', fileName: 'package.json', source: '{ "type": "commonjs" }\n' });
+  },
+};
+
 export default defineConfig({
   main: {
-    plugins: [bundleModelRuntime()],
+    plugins: [bundleModelRuntime(), commonJsFolder],
     build: {
       // devDependencies are bundled, which starts faster; dependencies are what cannot be.
       license: { fileName: 'THIRD-PARTY-LICENSES.md' },
-      rollupOptions: { input: entries, output: { format: 'es', chunkFileNames: '[name]-[hash].js' } },
+      rollupOptions: {
+        input: entries,
+        // Two libraries look at import.meta, for defaults that Dowser does not use.
+        checks: { emptyImportMeta: false },
+        output: { format: 'cjs', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+      },
     },
   },
   preload: {

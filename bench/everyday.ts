@@ -34,7 +34,8 @@ export async function benchEveryday(options: Options): Promise<Outcome[]> {
       `vectors that were computed earlier, and the embedding rate is that of ${sample.texts.length} of the passages. ` +
       "Dowser's index time is a whole process that reads and parses the files; the baseline is handed ready passages.",
   );
-  const [, textbook] = await compareSearches(dataDir, { ...options, wants: (name) => name === 'textbook' });
+  const standings = await compareSearches(dataDir, { ...options, wants: (name) => name === 'textbook' });
+  const textbook = standings.at(-1)!;
   printTable([
     ['Engine', 'Index time', 'Embedding'],
     [

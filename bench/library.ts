@@ -15,6 +15,9 @@ import { CACHE, say } from './support.ts';
 
 export const LIBRARY = { notes: join(CACHE, 'library', 'notes'), data: join(CACHE, 'library', 'data') };
 
+/** Tiny command summaries in many languages, which would be most of the notes. */
+const NOT_PROSE = 'tldr';
+
 export interface EmbeddedPassage {
   id: number;
   path: string;
@@ -44,7 +47,8 @@ export function withIndex<T>(dataDir: string, work: (db: Connection) => T): T {
 /** Notes that are already there are taken as they stand, unless further vaults are named. */
 export async function ensureLibrary(options: Options): Promise<void> {
   if (options.vaults || !existsSync(LIBRARY.notes)) {
-    for (const vault of vaultNames(options)) unpack(options, vault, LIBRARY.notes);
+    for (const vault of options.vaults ?? vaultNames(options).filter((name) => name !== NOT_PROSE))
+      unpack(options, vault, LIBRARY.notes);
   }
   await withEngine(LIBRARY.data, async (engine) => {
     say('Bringing the library up to date; the first time, that embeds every passage');

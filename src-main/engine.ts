@@ -11,8 +11,8 @@ import { Background } from './engine/background.ts';
 import { addingFolders, marking, readPath, removingFolder } from './engine/library.ts';
 import { Models } from './engine/models.ts';
 import { Retrieval } from './engine/retrieval.ts';
-import { describeStatus } from './engine/status.ts';
-import { localSearcher, searcherThread } from './engine/threads.ts';
+import { describeStatus, skippedFiles } from './engine/status.ts';
+import { indexerThread, localIndexer, localSearcher, searcherThread } from './engine/threads.ts';
 import { Upkeep } from './engine/upkeep.ts';
 import type { SpawnProcess } from './runtime/channel.ts';
 import { forkProcess } from './runtime/children.ts';
@@ -32,6 +32,8 @@ export interface EngineOptions {
   bundledModelDir?: string;
   /** Keeps searches off the calling thread. */
   searchThread?: boolean;
+  /** False writes the index on the calling thread. */
+  indexThread?: boolean;
   spawnProcess?: SpawnProcess;
 }
 
@@ -48,7 +50,12 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
   const activity = new ActivityTracker();
   const modelFiles = new ModelFiles(options.modelDir ?? defaultModelDir(), options.bundledModelDir);
   const models = new Models(modelFiles, settings, activity, options.spawnProcess ?? forkProcess);
-  const upkeep = new Upkeep(dataDir, models, activity);
+  const upkeep = new Upkeep(
+    dataDir,
+    models,
+    activity,
+    options.indexThread === false ? localIndexer : indexerThread,
+  );
   const searcher = options.searchThread ? searcherThread(dataDir) : localSearcher(dataDir);
   const retrieval = new Retrieval(models, read);
   let background: Background | undefined;
@@ -121,7 +128,10 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
       await repairing(() => upkeep.indexer.eraseAndScrub(readPath(path)));
       activity.resultsChanged();
     },
-    index: ({ embed }) => repairing(() => upkeep.index(embed)),
+    index: async ({ embed }) => {
+      const report = await repairing(() => upkeep.index(embed));
+      return { ...report, skipped: skippedFiles(await read((service) => service.summary())).length };
+    },
     keepCurrent: ({ download = true } = {}) => {
       background ??= new Background({ settings, models, upkeep, activity, repairing }, download);
       background.catchUp();

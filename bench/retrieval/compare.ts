@@ -5,7 +5,7 @@ import { type BenchQuery, makeQueries } from '../queries.ts';
 import { duration, median, type Outcome, printSection, versus } from '../report.ts';
 import { percentile, printTable, say } from '../support.ts';
 import type { VectorQuery } from './contender.ts';
-import { type Entrant, ENTRANTS, runTrial, type TrialResult } from './trial.ts';
+import { type Entrant, ENTRANTS, PAUSE_MS, runTrial, type TrialResult } from './trial.ts';
 
 export type Standing = Entrant & TrialResult;
 
@@ -62,7 +62,7 @@ export async function benchRetrieval(options: Options): Promise<Outcome[]> {
       'same passages and vectors, and a process of its own. Dowser returns notes with highlighted snippets; the ' +
       'peers return passages with their text. The queries are seeded samples from the notes, and model-written ' +
       `questions. Each query of the ${options.tuning ? 'tuning' : 'held-out'} half is timed once, after a warm-up ` +
-      'on the other half; words that the halves share may be warm in any engine. Recall is the overlap with the ' +
+      `on the other half and a pause of ${duration(PAUSE_MS)}; words that the halves share may be warm in any engine. Recall is the overlap with the ` +
       "same engine's exhaustive top 10. LanceDB has its full-text and HNSW (SQ) indexes, and the ratio is to its " +
       'fastest set-up, whatever the recall.',
   );

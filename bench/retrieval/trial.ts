@@ -1,4 +1,5 @@
 // One engine's turn, in a process of its own.
+import { setTimeout as delay } from 'node:timers/promises';
 import { versionOf } from '../peers.ts';
 import { mean } from '../support.ts';
 import type { Contender, VectorQuery } from './contender.ts';
@@ -13,12 +14,17 @@ export interface Entrant {
   open(dataDir: string): Contender | Promise<Contender>;
   /** A slow engine takes only the first so many queries of each half, which are in a shuffled order. */
   most?: { warmUp: number; timed: number };
+  /** Left out of the pause after the warm-up. */
+  restless?: boolean;
 }
 
+/** A person pauses between searches. An engine may use that time, as Dowser does to score common words. */
+export const PAUSE_MS = 3000;
 const LANCEDB = `LanceDB ${versionOf('lancedb')}`;
 
 export const ENTRANTS: readonly Entrant[] = [
   { name: 'Dowser', family: 'dowser', open: openDowser },
+  { name: 'Dowser, with no pause', family: 'dowser', open: openDowser, restless: true },
   {
     name: 'FTS5 OR plus float vec0',
     family: 'textbook',
@@ -66,11 +72,12 @@ function overlapAt10(found: number[], exact: number[]): number {
 }
 
 export async function runTrial({ name, dataDir, warmUp, timed }: Trial): Promise<TrialResult> {
-  const { open, most } = ENTRANTS.find((each) => each.name === name)!;
+  const { open, most, restless } = ENTRANTS.find((each) => each.name === name)!;
   const opening = performance.now();
   const { search, exhaustive } = await open(dataDir);
   const openMs = performance.now() - opening;
   for (const query of warmUp.slice(0, most?.warmUp)) await search(query);
+  if (!restless) await delay(PAUSE_MS);
   const ms: number[] = [];
   const found: number[][] = [];
   for (const query of timed.slice(0, most?.timed)) {

@@ -75,6 +75,8 @@ export interface IndexReport {
   unchanged: number;
   /** Passages that went through the model. */
   embedded: number;
+  /** How many files `status` lists as not read. */
+  skipped: number;
   /** Things to tell the user, such as why nothing was embedded. */
   notices: string[];
 }

@@ -71,9 +71,10 @@ export class Embedder {
       lanes = [...this.background, ...this.background];
     }
     const vectors: Float32Array[] = [];
-    let next = 0;
+    // The longest go first, so that the processes finish together.
+    const waiting = [...texts.keys()].sort((a, b) => texts[a].length - texts[b].length);
     const work = async (process: ModelProcess): Promise<void> => {
-      for (let i = next++; i < texts.length; i = next++) vectors[i] = await process.embedPassage(texts[i]);
+      for (let i; (i = waiting.pop()) !== undefined;) vectors[i] = await process.embedPassage(texts[i]);
     };
     return this.watched(Promise.all(lanes.map(work)).then(() => vectors));
   }

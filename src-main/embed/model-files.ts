@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { createReadStream, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -8,6 +7,8 @@ export const IMPORTED_FOLDER = 'imported';
 export const DESCRIPTOR_FILE = 'dowser-model.json';
 
 export async function sha256Of(path: string): Promise<string> {
+  // Not at the top, where a keyword search would pay for loading it.
+  const { createHash } = await import('node:crypto');
   const hash = createHash('sha256');
   await pipeline(createReadStream(path, { highWaterMark: 1 << 20 }), hash);
   return hash.digest('hex');

@@ -1,5 +1,5 @@
 import type { Settings } from '../contract/settings.ts';
-import type { Activity, ModelInfo, Problem, Status } from '../contract/status.ts';
+import type { Activity, ModelInfo, Problem, SkippedFile, Status } from '../contract/status.ts';
 import { indexBytes } from '../store/files.ts';
 import type { IndexSummary } from '../store/summary.ts';
 
@@ -60,15 +60,19 @@ function problemsOf(
   return problems;
 }
 
+export function skippedFiles({ skipped, obstacles }: IndexSummary): SkippedFile[] {
+  const blocked = obstacles.filter(({ kind }) => kind !== 'offline');
+  return [...skipped, ...blocked.map(({ path, reason }) => ({ path, reason }))];
+}
+
 export function describeStatus(parts: StatusParts): Status {
   const { dataDir, settings, summary, model } = parts;
   const offline = new Set(summary.obstacles.filter(({ kind }) => kind === 'offline').map(({ path }) => path));
-  const blocked = summary.obstacles.filter(({ path }) => !offline.has(path));
   const status: Omit<Status, 'problems'> = {
     notes: summary.notes,
     passages: summary.passages,
     embedded: parts.vectorsFit ? summary.embedded : 0,
-    skipped: [...summary.skipped, ...blocked.map(({ path, reason }) => ({ path, reason }))],
+    skipped: skippedFiles(summary),
     warnings: summary.warnings,
     folders: settings.folders.map((path) => ({
       path,

@@ -47,12 +47,20 @@ export interface Service<T> {
 }
 
 export function indexerThread(dataDir: string, onEvent: (event: IndexerEvent) => void): Service<Indexer> {
-  const resourceLimits = { maxYoungGenerationSizeMb: 24 };
+  const resourceLimits = { maxYoungGenerationSizeMb: 6 };
   const start = (): Child => spawnThread(entryPath('indexer'), { workerData: dataDir, resourceLimits });
   // Its watches end with it. Told as a failed run, that makes the background start them again.
   const onDeath = (reason: string): void =>
     onEvent({ type: 'idle', error: { code: 'failed', message: `Indexing stopped (${reason}).` } });
   return new ServiceThread<Indexer, IndexerEvent>(start, onEvent, onDeath);
+}
+
+/** For a command that indexes once. With nothing to do, a thread would take longer to start than the scan. */
+export function localIndexer(dataDir: string, onEvent: (event: IndexerEvent) => void): Service<Indexer> {
+  let indexer: Promise<Indexer> | undefined;
+  const load = async (): Promise<Indexer> =>
+    new (await import('../indexing/indexer.ts')).Indexer(dataDir, onEvent);
+  return { service: connectLocally(() => (indexer ??= load())), close: async () => (await indexer)?.close() };
 }
 
 export function searcherThread(dataDir: string): Service<Searcher> {
@@ -61,6 +69,7 @@ export function searcherThread(dataDir: string): Service<Searcher> {
 
 /** For a process with nothing else to do, where starting a thread would take longer than the search. */
 export function localSearcher(dataDir: string): Service<Searcher> {
-  const service = connectLocally(new Searcher(dataDir));
+  const searcher = new Searcher(dataDir);
+  const service = connectLocally(() => searcher);
   return { service, close: () => service.close() };
 }

@@ -8,7 +8,9 @@ import { indexFileId } from '../store/files.ts';
 import { withLock } from '../store/lock.ts';
 import type { ActivityTracker } from './activity.ts';
 import type { Models } from './models.ts';
-import { indexerThread, type Service } from './threads.ts';
+import type { indexerThread, Service } from './threads.ts';
+
+type Report = Omit<IndexReport, 'skipped'>;
 
 /** Fills the index: words first, then meaning. */
 export class Upkeep {
@@ -24,11 +26,11 @@ export class Upkeep {
   private readonly thread: Service<Indexer>;
   private stopping = new AbortController();
 
-  constructor(dataDir: string, models: Models, activity: ActivityTracker) {
+  constructor(dataDir: string, models: Models, activity: ActivityTracker, start: typeof indexerThread) {
     this.dataDir = dataDir;
     this.models = models;
     this.activity = activity;
-    this.thread = indexerThread(dataDir, (event) => this.receive(event));
+    this.thread = start(dataDir, (event) => this.receive(event));
   }
 
   get indexer(): Remote<Indexer> {
@@ -39,11 +41,11 @@ export class Upkeep {
     return indexFileId(this.dataDir);
   }
 
-  async index(embed: boolean): Promise<IndexReport> {
+  async index(embed: boolean): Promise<Report> {
     const { signal } = this.stopping;
     // The model downloads while the words are indexed.
     const installed = embed ? this.models.install(this.models.inUse()).catch(toErrorData) : undefined;
-    const report: IndexReport = { ...(await this.indexer.reconcile()), embedded: 0, notices: [] };
+    const report: Report = { ...(await this.indexer.reconcile()), embedded: 0, notices: [] };
     if (!embed) return report;
     let whyNot = (await installed)?.message;
     try {

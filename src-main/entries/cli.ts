@@ -3,10 +3,11 @@
 import module from 'node:module';
 import { isNodeTooOld, runOnNewerNode } from '../cli/node-version.ts';
 
-if (isNodeTooOld()) {
-  process.exitCode = await runOnNewerNode();
-} else {
+async function run(): Promise<number> {
+  if (isNodeTooOld()) return runOnNewerNode();
   module.enableCompileCache();
   const { main } = await import('../cli/main.ts');
-  process.exitCode = await main(process.argv.slice(2));
+  return main(process.argv.slice(2));
 }
+
+void run().then((status) => (process.exitCode = status));

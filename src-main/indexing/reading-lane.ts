@@ -26,10 +26,12 @@ const WATCH_MS = 100;
 export class ReadingLane {
   private readonly limits: ReaderLimits;
   private thread: { child: Child; reader: Remote<{ readFiles: typeof readFiles }> } | undefined;
+  private readonly heapMegabytes: number;
   private idleTimer: NodeJS.Timeout | undefined;
 
-  constructor(limits: ReaderLimits) {
+  constructor(limits: ReaderLimits, heapMegabytes = Infinity) {
     this.limits = limits;
+    this.heapMegabytes = heapMegabytes;
   }
 
   /** Rejects with a reason fit to show the user. */
@@ -38,7 +40,7 @@ export class ReadingLane {
     const { seconds, memoryBytes } = this.limits;
     const megabytes = memoryBytes / 2 ** 20;
     const tooMuchMemory = `Reading it took more than ${megabytes} MB of memory.`;
-    const { child, reader } = (this.thread ??= this.startThread(megabytes));
+    const { child, reader } = (this.thread ??= this.startThread(Math.min(megabytes, this.heapMegabytes)));
     // Buffers lie outside the heap that the thread's own limit bounds, so the process is watched too.
     const ceiling = process.memoryUsage.rss() + memoryBytes;
     // Counted in ticks, so that time asleep is not held against the file.

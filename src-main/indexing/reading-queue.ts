@@ -6,7 +6,8 @@ import { type ReaderLimits, ReadingLane } from './reading-lane.ts';
 import type { FoundFile } from './scan.ts';
 
 const QUICK_LANES = Math.min(3, Math.max(1, availableParallelism() - 1));
-const QUICK_SECONDS = 10;
+/** V8 lets less garbage gather in a small heap. A note that needs more time or room goes to the slow lane. */
+const QUICK = { seconds: 10, heapMegabytes: 256 };
 const BATCH = { files: 1000, bytes: 2 * 2 ** 20 };
 
 export interface ReadingListener {
@@ -56,8 +57,11 @@ export class ReadingQueue {
   private generation = 0;
 
   constructor(limits: ReaderLimits, listener: ReadingListener) {
-    const quickLimits = { ...limits, seconds: Math.min(limits.seconds, QUICK_SECONDS) };
-    this.quickLanes = Array.from({ length: QUICK_LANES }, () => new ReadingLane(quickLimits));
+    const quickLimits = { ...limits, seconds: Math.min(limits.seconds, QUICK.seconds) };
+    this.quickLanes = Array.from(
+      { length: QUICK_LANES },
+      () => new ReadingLane(quickLimits, QUICK.heapMegabytes),
+    );
     this.slowLane = new ReadingLane(limits);
     this.listener = listener;
   }

@@ -65,10 +65,10 @@ export function connect<T, Event = never>(child: Child, onEvent?: (event: Event)
 }
 
 /** Calls a service in this thread, with the same interface and errors as `connect`. */
-export function connectLocally<T extends object>(service: T): Remote<T> {
+export function connectLocally<T extends object>(service: () => T | Promise<T>): Remote<T> {
   return proxy(async (method, args) => {
     try {
-      return await (service as Methods)[method](...args);
+      return await ((await service()) as Methods)[method](...args);
     } catch (error) {
       const { code, message } = toErrorData(error);
       throw new DowserError(code, message);

@@ -1,7 +1,7 @@
 // A sketch is a unit vector at four bits a part, eight parts to a word, and then the size of a step.
 // It gives a cosine to about 0.006, in a tenth of the time that fetching the vector takes.
 
-const MIDDLE = 7.5;
+const MIDDLE = 7;
 const TWO_PARTS = 0x000f000f;
 
 export const sketchWords = (dimensions: number): number => dimensions / 8 + 1;

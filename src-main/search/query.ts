@@ -26,7 +26,9 @@ const TOKEN = new RegExp(
   'giu',
 );
 const UNFINISHED_FILTER = new RegExp(`^(${KEYS}):$`, 'i');
-const HAS_WORD = /[\p{L}\p{N}\p{Extended_Pictographic}]/u;
+// The plain pattern goes first, as the other takes milliseconds to compile.
+const hasWord = (text: string): boolean =>
+  /[a-z\d]/i.test(text) || /[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(text);
 /** A command's flag or a negative number, after its dash. */
 const NOT_AN_EXCLUSION = /^(-|[.,]?\d|[a-z]{1,2}(?![\p{L}\p{N}]))/iu;
 const TAG = /^#(?!\d+(?![\p{L}\p{N}_/-]))([\p{L}\p{N}\p{Extended_Pictographic}_].*?)[.,;:!?]*$/u;
@@ -50,9 +52,10 @@ function readFilter(key: string, value: string): Constraint | null {
 }
 
 function readText(text: string): Constraint | null {
-  const tag = TAG.exec(text);
+  const tag = text.startsWith('#') && TAG.exec(text);
   if (tag) return { kind: 'tag', value: tag[1] };
-  if (/^[^*]*[\p{L}\p{N}\p{M}]\*$/u.test(text)) return { kind: 'prefix', text: text.slice(0, -1) };
+  if (text.endsWith('*') && /^[^*]*[\p{L}\p{N}\p{M}]\*$/u.test(text))
+    return { kind: 'prefix', text: text.slice(0, -1) };
   return { kind: 'words', text };
 }
 
@@ -61,8 +64,8 @@ function readToken(match: RegExpExecArray): Constraint | null {
   let constraint: Constraint | null;
   if (key) constraint = readFilter(key.toLowerCase(), quoted ?? bare?.replace(/^["“”„]/, '') ?? '');
   else if (UNFINISHED_FILTER.test(bare ?? '')) return null;
-  else if (quoted !== undefined) constraint = HAS_WORD.test(quoted) ? { kind: 'phrase', text: quoted } : null;
-  else if (not && (NOT_AN_EXCLUSION.test(bare ?? '') || !HAS_WORD.test(bare ?? ''))) {
+  else if (quoted !== undefined) constraint = hasWord(quoted) ? { kind: 'phrase', text: quoted } : null;
+  else if (not && (NOT_AN_EXCLUSION.test(bare ?? '') || !hasWord(bare ?? ''))) {
     return { kind: 'words', text: match[0] };
   } else constraint = readText(bare ?? '');
   return constraint && not ? { kind: 'not', constraint } : constraint;
@@ -93,7 +96,7 @@ export function parseQuery(text: string): Query {
     if (group.every(isOptional)) continue;
     query.constraints.push(group.length === 1 ? first : { kind: 'any', constraints: group });
   }
-  query.items = query.items.filter((item) => HAS_WORD.test(item.text));
+  query.items = query.items.filter((item) => hasWord(item.text));
   return query;
 }
 

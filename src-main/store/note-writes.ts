@@ -28,7 +28,7 @@ function addToVocabulary(db: Connection, json: string, sign: 1 | -1): void {
   }
 }
 
-function eraseContent(db: Connection, notes: StoredNote[]): void {
+function eraseNotes(db: Connection, notes: StoredNote[]): void {
   if (notes.length === 0) return;
   const counts = new WordCounts();
   // FTS5 writes a new segment whenever the rowids stop rising.
@@ -42,6 +42,7 @@ function eraseContent(db: Connection, notes: StoredNote[]): void {
     });
   }
   for (const note of notes) {
+    db.run('DELETE FROM notes WHERE id = ?', note.id);
     db.run('DELETE FROM blocks WHERE id >= ? AND id < ?', note.firstBlock, note.firstBlock + note.blocks);
     releaseVectors(db, note);
     db.run('DELETE FROM passages WHERE id >= ? AND id < ?', ...passageSpan(note));
@@ -49,7 +50,19 @@ function eraseContent(db: Connection, notes: StoredNote[]): void {
   addToVocabulary(db, counts.toJson(), -1);
 }
 
-function insertNote(db: Connection, note: PreparedNote, firstBlock: number, revision: number): void {
+interface Placement {
+  /** Null for a new note. */
+  id: number | null;
+  firstBlock: number;
+  revision: number;
+  hasVectors: boolean;
+}
+
+function insertNote(
+  db: Connection,
+  note: PreparedNote,
+  { id, firstBlock, revision, hasVectors }: Placement,
+): void {
   let passages = 0;
   let unembedded = 0;
   note.blocks.forEach(({ content, hashes }, i) => {
@@ -57,12 +70,12 @@ function insertNote(db: Connection, note: PreparedNote, firstBlock: number, revi
     hashes.forEach((hash, place) => {
       db.run('INSERT INTO passages VALUES (?, ?)', (firstBlock + i) * PASSAGES_PER_BLOCK + place, hash);
       passages++;
-      if (!db.value('SELECT 1 FROM vectors WHERE hash = ?', hash)) unembedded++;
+      if (!hasVectors || !db.value('SELECT 1 FROM vectors WHERE hash = ?', hash)) unembedded++;
     });
   });
   db.run(
-    `INSERT OR REPLACE INTO notes VALUES ((SELECT id FROM notes WHERE path = ?), ${'?, '.repeat(17)}?)`,
-    note.path,
+    `INSERT INTO notes VALUES (${'?, '.repeat(18)}?)`,
+    id,
     note.path,
     note.size,
     note.modified,
@@ -88,12 +101,14 @@ function insertNote(db: Connection, note: PreparedNote, firstBlock: number, revi
 export function writeNotes(db: Connection, { notes, vocabulary }: PreparedBatch): number {
   return db.write(() => {
     const replaced = notes.flatMap((note) => noteByPath(db, note.path) ?? []);
-    eraseContent(db, replaced);
+    eraseNotes(db, replaced);
+    const ids = new Map(replaced.map(({ path, id }) => [path, id]));
+    const hasVectors = db.state().lastVector > 0;
     const revision = nextRevision(db);
     const firstBlock = db.value<number>('SELECT next_block FROM state')!;
     let block = firstBlock;
     for (const note of notes) {
-      insertNote(db, note, block, revision);
+      insertNote(db, note, { id: ids.get(note.path) ?? null, firstBlock: block, revision, hasVectors });
       block += note.blocks.length;
     }
     db.run('UPDATE state SET next_block = ?', block);
@@ -117,8 +132,7 @@ export function removeNotes(db: Connection, paths: readonly string[]): void {
   for (let i = 0; i < paths.length; i += REMOVED_AT_ONCE) {
     db.write(() => {
       const notes = paths.slice(i, i + REMOVED_AT_ONCE).flatMap((path) => noteByPath(db, path) ?? []);
-      eraseContent(db, notes);
-      for (const { id } of notes) db.run('DELETE FROM notes WHERE id = ?', id);
+      eraseNotes(db, notes);
       nextRevision(db);
     });
   }

@@ -63,7 +63,7 @@ export function packBlock({ line, text, headings, passages }: Block): Uint8Array
     listed.includes(heading) ? listed.indexOf(heading) : listed.push(heading) - 1,
   ]);
   const outline: Outline = [line, headings.length, listed, numbers];
-  return compressSync(`${JSON.stringify(outline)}\n${text}`);
+  return compressSync(Buffer.from(`${JSON.stringify(outline)}\n${text}`));
 }
 
 export function unpackBlock(content: Buffer): Block {

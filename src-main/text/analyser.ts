@@ -1,5 +1,5 @@
 import { stem } from 'porter2';
-import { isLowSurrogate, kindAt, kindOf, LETTER, MARK, UNSPACED } from './characters.ts';
+import { codeReader, isLowSurrogate, kindAt, kindOf, LETTER, MARK, UNSPACED } from './characters.ts';
 import { fold } from './fold.ts';
 
 /** One word, as the index, a query and the highlighter all see it. */
@@ -51,7 +51,8 @@ function describeWord(spelling: string, unspaced: boolean, parts: Part[] | null)
 }
 
 function partsOf(spelling: string): Part[] | null {
-  if (spelling.length > LONGEST_TERM || !PART_BOUNDARY.test(spelling)) return null;
+  if (spelling.length > LONGEST_TERM || /^[A-Z]?[a-z]*$/.test(spelling) || !PART_BOUNDARY.test(spelling))
+    return null;
   const pieces = [...spelling.matchAll(PART)];
   // A hash or an encoded blob breaks into many pieces that mean nothing.
   if (pieces.length < 2 || pieces.length > MOST_PARTS) return null;
@@ -65,45 +66,36 @@ function partsOf(spelling: string): Part[] | null {
   return parts.length > 0 ? parts : null;
 }
 
-// Words seen lately, by a hash of their spelling. Unlike a Map, it is asked without first cutting out a string.
-const cachedSpellings = Array<string>(2 ** CACHE_BITS).fill('');
+// Words seen lately, by 64 bits of hash. Unlike a Map, it is asked without first cutting out a string.
+const cachedHashes = new Int32Array(2 * 2 ** CACHE_BITS);
 const cachedWords = Array<Word>(2 ** CACHE_BITS);
 
-function wordAt(text: string, start: number, end: number, hash: number, unspaced: boolean): Word {
-  const place = Math.imul(hash, 0x9e3779b1) >>> (32 - CACHE_BITS);
-  const cached = cachedSpellings[place];
-  if (cached.length === end - start) {
-    let same = 0;
-    while (same < cached.length && cached.charCodeAt(same) === text.charCodeAt(start + same)) same++;
-    if (same === cached.length) return cachedWords[place];
-  }
+function learnWord(text: string, start: number, end: number, unspaced: boolean): Word {
   // A slice keeps the whole note alive, so the cache holds a copy.
   const spelling = ` ${text.slice(start, Math.min(end, start + 4 * LONGEST_TERM))}`.slice(1);
-  cachedSpellings[place] = spelling;
-  return (cachedWords[place] = describeWord(spelling, unspaced, unspaced ? null : partsOf(spelling)));
+  return describeWord(spelling, unspaced, unspaced ? null : partsOf(spelling));
 }
 
 /** C++ and C# are not C. */
 function afterLanguageSuffix(text: string, end: number): number {
-  if (end === text.length || text.charCodeAt(end) === 32) return end;
+  if (!'+#＋＃'.includes(text[end])) return end;
   LANGUAGE_SUFFIX.lastIndex = end;
   return LANGUAGE_SUFFIX.test(text) ? LANGUAGE_SUFFIX.lastIndex : end;
 }
 
-function onlyJoiners(text: string, from: number, to: number): boolean {
+function onlyJoiners(codes: Uint16Array, from: number, to: number): boolean {
   if (to === from || to - from > LONGEST_JOINT) return false;
-  for (let i = from; i < to; i++) {
-    const code = text.charCodeAt(i);
-    if (code > 127 || !isJoiner[code]) return false;
-  }
+  for (let i = from; i < to; i++) if (codes[i] > 127 || !isJoiner[codes[i]]) return false;
   return true;
 }
 
-function startsWithDot(text: string, start: number): boolean {
-  return start > 0 && text.charCodeAt(start - 1) === 46 && (start === 1 || /[\s("'`]/.test(text[start - 2]));
+function startsWithDot(text: string, codes: Uint16Array, start: number): boolean {
+  return start > 0 && codes[start - 1] === 46 && (start === 1 || /[\s("'`]/.test(text[start - 2]));
 }
 
-/** Calls back for each word that starts between the offsets, in order. */
+export const codesOf = codeReader();
+
+/** Calls back for each word that starts between the offsets, in order. A callback may analyse no other text. */
 export function analyse(
   text: string,
   onWord: OnWord,
@@ -111,40 +103,48 @@ export function analyse(
   from = 0,
   to = text.length,
 ): void {
+  const codes = codesOf(text);
   let runStart = 0;
   let runEnd = -1 - LONGEST_JOINT;
   let isCompound = false;
   for (let start = from; start < to;) {
-    let hash = text.charCodeAt(start);
-    const kind = kindOf(hash, text, start);
+    const kind = kindOf(codes[start], text, start);
     if (kind !== LETTER && kind !== UNSPACED) {
       start++;
       continue;
     }
-    let end = start + 1;
-    for (; end < text.length; end++) {
-      const code = text.charCodeAt(end);
+    let hash = 0x2545f491;
+    let check = 1;
+    let end = start;
+    for (let code = codes[end]; ;) {
+      hash = Math.imul(hash ^ (hash >>> 15) ^ code, 0x9e3779b1);
+      check = Math.imul(((check << 5) | (check >>> 27)) + code, 0x85ebca6b);
+      code = codes[++end];
       const next = kindOf(code, text, end);
-      if (
-        kind === LETTER
-          ? next !== LETTER && next !== MARK
-          : next !== MARK && !(end === start + 1 && isLowSurrogate(code))
-      )
-        break;
-      hash = (Math.imul(hash, 31) + code) | 0;
+      if (next === LETTER ? kind === LETTER : next === MARK) continue;
+      if (kind === LETTER || end > start + 1 || !isLowSurrogate(code)) break;
     }
-    if (kind === LETTER && end === start + 1) end = afterLanguageSuffix(text, end);
+    if (kind === LETTER && end === start + 1 && codes[end] !== 32) {
+      end = afterLanguageSuffix(text, end);
+      if (end > start + 1) hash ^= (end - start) << 16;
+    }
     if (onCompound && kind === LETTER) {
-      if (onlyJoiners(text, runEnd, start)) isCompound = true;
+      if (onlyJoiners(codes, runEnd, start)) isCompound = true;
       else {
         if (isCompound) reportCompound(text, runStart, runEnd, onCompound);
-        isCompound = startsWithDot(text, start);
+        isCompound = startsWithDot(text, codes, start);
         runStart = isCompound ? start - 1 : start;
       }
       runEnd = end;
     }
-    const word = wordAt(text, start, end, hash, kind === UNSPACED);
-    if (word.term.length > 0) onWord(word, start, end);
+    const place = hash >>> (32 - CACHE_BITS);
+    if (cachedHashes[2 * place] !== hash || cachedHashes[2 * place + 1] !== check) {
+      cachedHashes[2 * place] = hash;
+      cachedHashes[2 * place + 1] = check;
+      cachedWords[place] = learnWord(text, start, end, kind === UNSPACED);
+    }
+    const word = cachedWords[place];
+    if (word.term !== '') onWord(word, start, end);
     start = end;
   }
   if (isCompound && onCompound) reportCompound(text, runStart, runEnd, onCompound);

@@ -13,6 +13,8 @@ const IS_UNSPACED =
 const IS_EMOJI = /(?![©®™])\p{Extended_Pictographic}/u;
 
 function classify(character: string): number {
+  // The patterns above take milliseconds to compile, which one short search would notice.
+  if (character < '\x80') return /[a-z\d]/i.test(character) ? LETTER : SEPARATOR;
   if (IS_MARK.test(character)) return MARK;
   if (IS_LETTER.test(character)) return IS_UNSPACED.test(character) ? UNSPACED : LETTER;
   return IS_EMOJI.test(character) ? UNSPACED : SEPARATOR;
@@ -31,26 +33,31 @@ export function kindOf(code: number, text: string, offset: number): number {
 }
 
 function learnKind(text: string, offset: number, code: number): number {
-  if (code < 0xd800 || code > 0xdfff) return (kinds[code] = classify(text[offset]));
+  if (code < 0xd800 || code > 0xdfff) return (kinds[code] = classify(String.fromCharCode(code)));
   const start = isLowSurrogate(code) ? Math.max(0, offset - 1) : offset;
   return classify(text.slice(start, start + 2).match(/^[\u{10000}-\u{10ffff}]/u)?.[0] ?? ' ');
 }
 
-let codeBytes = Buffer.alloc(0);
-let codes = new Uint16Array(0);
+const KEPT_CODES = 2 ** 16;
 
 /**
- * The text's code units and then a space, valid until the next call. A loop reads them several times
- * faster than it calls charCodeAt, which must first find out how the string is stored.
+ * Makes a function that gives a text's code units and then a space, valid until it is given another text.
+ * A loop reads them several times faster than it calls charCodeAt, which asks how the string is stored.
  */
-export function codesOf(text: string): Uint16Array {
-  if (codes.length <= text.length) {
-    codes = new Uint16Array(Math.max(2 ** 13, text.length + 1));
-    codeBytes = Buffer.from(codes.buffer);
-  }
-  codeBytes.write(text, 'utf16le');
-  codes[text.length] = 32;
-  return codes;
+export function codeReader(): (text: string) => Uint16Array {
+  let last: string | undefined;
+  let codes = new Uint16Array(0);
+  let bytes = Buffer.from(codes.buffer);
+  return (text) => {
+    if (text === last) return codes;
+    if (codes.length <= text.length || codes.length > 4 * Math.max(KEPT_CODES, text.length)) {
+      codes = new Uint16Array(Math.max(KEPT_CODES, text.length + 1));
+      bytes = Buffer.from(codes.buffer);
+    }
+    bytes.write((last = text), 'utf16le');
+    codes[text.length] = 32;
+    return codes;
+  };
 }
 
 export function isLowSurrogate(code: number): boolean {

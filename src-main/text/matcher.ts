@@ -1,6 +1,5 @@
 import type { Range } from '../contract/response.ts';
-import { analyse, type Word, wordStart } from './analyser.ts';
-import { codesOf } from './characters.ts';
+import { analyse, codesOf, type Word, wordStart } from './analyser.ts';
 import { WordStarts } from './word-starts.ts';
 
 /** Consecutive terms to look for. With `prefix`, the one term is the start of a word. */

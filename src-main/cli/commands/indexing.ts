@@ -35,9 +35,9 @@ async function index(context: IndexContext): Promise<void> {
   const reassure = (): void => notify('What was indexed so far is kept; `dowser index` goes on from there.');
   signal.addEventListener('abort', reassure);
   const done = await indexing.finally(() => signal.removeEventListener('abort', reassure));
-  const { skipped, folders } = await engine.status();
+  const { folders } = await engine.settings();
   done.notices.forEach(notify);
-  if (skipped.length > 0) notify(`Skipped ${count(skipped.length, 'file')}; \`dowser status\` says why.`);
+  if (done.skipped > 0) notify(`Skipped ${count(done.skipped, 'file')}; \`dowser status\` says why.`);
   if (folders.length === 0) notify('No folders yet. Add one with `dowser add <folder>`.');
   await report(done, () => [summary(done, (performance.now() - started) / 1000)]);
 }
