@@ -1,4 +1,5 @@
-import type { Postings } from '../store/keywords.ts';
+import type { Postings, TermSequence } from '../store/keywords.ts';
+import { isStopWord } from '../text/language.ts';
 import { scratch } from './arrays.ts';
 import type { Catalog } from './catalog.ts';
 import type { KeywordPlan, Slot } from './keyword-plan.ts';
@@ -26,6 +27,8 @@ const NEAR = {
   mostRows: 2500,
 };
 
+const MOST_STOP_WORD_ROWS = 3000;
+
 const blockScoresScratch = scratch(Float64Array);
 const slotBestScratch = scratch(Float64Array);
 const noteScoresScratch = scratch(Float64Array);
@@ -39,6 +42,17 @@ function fts5Idf(rows: number, matching: number): number {
 function idf(rows: number, matching: number): number {
   const found = Math.min(rows, matching);
   return Math.max(fts5Idf(rows, found), 0.25 * Math.log(1 + (rows - found + 0.5) / (found + 0.5)));
+}
+
+/** Beside other words, a stop word that is in very many blocks counts as there or not. Scoring it says no more. */
+function isEverywhere(sequence: TermSequence, lexicon: Lexicon): boolean {
+  const { terms, prefix } = sequence;
+  return (
+    terms.length === 1 &&
+    !prefix &&
+    isStopWord(terms[0]) &&
+    lexicon.holders(sequence).blocks.length > MOST_STOP_WORD_ROWS
+  );
 }
 
 function add(scores: Float64Array, postings: Postings, weight: number): void {
@@ -66,7 +80,7 @@ function addNearness(scores: Float64Array, slots: readonly Slot[], lexicon: Lexi
   const words = slots
     .filter(({ role }) => role === 'word')
     .map(({ options }) => options[0].sequence)
-    .filter(({ terms, prefix }) => terms.length === 1 && !prefix)
+    .filter(({ terms, prefix }) => terms.length === 1 && !prefix && !isEverywhere({ terms }, lexicon))
     .map((sequence) => ({ term: sequence.terms[0], rows: lexicon.postings(sequence).blocks.length }))
     .filter((word) => word.rows > 0);
   const pairs = words.slice(1).map((word, i) => [words[i], word]);
@@ -105,7 +119,10 @@ export function scoreKeywords(
   const slotWeights: number[] = [];
   let ideal = 0;
   const addSlot = (slot: Slot, index: number): void => {
-    const found = slot.options.map(({ sequence }) => lexicon.postings(sequence));
+    const isFiller = slots.length > 1 && isEverywhere(slot.options[0].sequence, lexicon);
+    const found = slot.options.map(({ sequence }) =>
+      isFiller ? lexicon.holders(sequence) : lexicon.postings(sequence),
+    );
     const sizes = found.map(({ blocks }) => blocks.length);
     // A rare completion says no more than the fragment that was typed.
     const sharedIdf = idf(
@@ -114,7 +131,8 @@ export function scoreKeywords(
     );
     const options = slot.options.map(({ weight }, i) => {
       const wanted = i === 0 && slot.role === 'word' ? idf(rows, sizes[i]) : sharedIdf;
-      return { postings: found[i], weight: (slot.weight * weight * wanted) / fts5Idf(rows, sizes[i]) };
+      const included = isFiller ? 1 : fts5Idf(rows, sizes[i]);
+      return { postings: found[i], weight: (slot.weight * weight * wanted) / included };
     });
     addBestOf(blockScores, options);
     slotWeights[index] = slot.weight * sharedIdf * slot.options[0].weight;

@@ -52,7 +52,7 @@ export class Connection {
     try {
       const connection = Connection.open(dataDir, (db) => {
         migrate(db, MIGRATIONS);
-        db.exec('PRAGMA query_only = ON; PRAGMA mmap_size = 536870912');
+        db.exec('PRAGMA query_only = ON; PRAGMA mmap_size = 335544320');
       });
       connection.mappedBytes = statSync(indexPath(dataDir), { throwIfNoEntry: false })?.size ?? 0;
       return connection;

@@ -72,6 +72,8 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE vectors (id INTEGER PRIMARY KEY AUTOINCREMENT, hash INTEGER NOT NULL UNIQUE, vector BLOB NOT NULL);
   -- Hashes that lost a passage. Their vectors wait here a while, in case the text turns up under another name.
   CREATE TABLE released (hash INTEGER PRIMARY KEY);
+  -- Deleted vectors whose rows in vector_bits wait for a run that can load sqlite-vec.
+  CREATE TABLE dropped (id INTEGER PRIMARY KEY);
 
   -- What the last scan could not enter or read.
   CREATE TABLE obstacles (

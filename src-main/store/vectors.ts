@@ -18,7 +18,9 @@ export function resetVectors(
   model: { fingerprint: string; dimensions: number } | null,
 ): void {
   db.write(() => {
-    db.exec('DELETE FROM vectors; DELETE FROM released; UPDATE notes SET unembedded = passages');
+    db.exec(
+      'DELETE FROM vectors; DELETE FROM released; DELETE FROM dropped; UPDATE notes SET unembedded = passages',
+    );
     if (db.whyNoVectors() === null) {
       db.exec('DROP TABLE IF EXISTS vector_bits');
       if (model) {
@@ -87,26 +89,27 @@ export function insertVector(db: Connection, hash: number, vector: Float32Array)
 }
 
 export function releaseVectors(db: Connection, note: BlockSpan): void {
+  // CROSS fixes the order. Left to choose, SQLite walks all the vectors for each note.
   db.run(
-    `INSERT OR IGNORE INTO released SELECT hash FROM passages WHERE id >= ? AND id < ?
-      AND hash IN (SELECT hash FROM vectors)`,
+    `INSERT OR IGNORE INTO released SELECT hash FROM passages p CROSS JOIN vectors USING (hash)
+      WHERE p.id >= ? AND p.id < ?`,
     ...passageSpan(note),
   );
 }
 
 /** Deletes the released vectors that no passage has taken up again. */
 export function dropUnusedVectors(db: Connection): void {
-  if (!db.value('SELECT 1 FROM released')) return;
+  if (!db.value('SELECT 1 FROM released UNION ALL SELECT 1 FROM dropped')) return;
   const hasBits = db.whyNoVectors() === null;
   db.write(() => {
-    db.run(`DELETE FROM vectors WHERE hash IN
-      (SELECT hash FROM released WHERE hash NOT IN (SELECT hash FROM passages))`);
-    // Without sqlite-vec the signs cannot be deleted, so the list stays for a run that has it.
-    if (!hasBits) return;
-    const orphans = 'SELECT rowid FROM vector_bits_rowids EXCEPT SELECT id FROM vectors WHERE hash >= 0';
-    for (const id of db.values<number>(orphans))
-      db.run('DELETE FROM vector_bits WHERE rowid = ?', BigInt(id));
+    const ids = db.values<number>(`DELETE FROM vectors WHERE hash IN
+      (SELECT hash FROM released WHERE hash NOT IN (SELECT hash FROM passages)) RETURNING id`);
+    db.run('INSERT INTO dropped SELECT value FROM json_each(?)', JSON.stringify(ids));
     db.run('DELETE FROM released');
+    if (!hasBits) return;
+    for (const id of db.values<number>('DELETE FROM dropped RETURNING id')) {
+      db.run('DELETE FROM vector_bits WHERE rowid = ?', BigInt(id));
+    }
   });
 }
 
