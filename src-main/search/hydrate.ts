@@ -7,7 +7,7 @@ import { type Matcher, rangesOf } from '../text/matcher.ts';
 import { countNewlines } from '../text/passages.ts';
 import type { Catalog } from './catalog.ts';
 import type { KeywordScores } from './keyword-scores.ts';
-import type { MeaningScores } from './meaning-scores.ts';
+import { type MeaningScores, NO_VECTOR } from './meaning-scores.ts';
 import { bestSpot, describeSpot, pageOfLine, type Spot } from './snippets.ts';
 
 export interface HydrationInput {
@@ -24,6 +24,8 @@ export interface HydrationInput {
 export interface Evidence extends Excerpt {
   /** The note's title and the passage's heading. */
   context: string;
+  /** Of the source's best passage; null without a vector. */
+  noteCosine: number | null;
   pageStarts: number[];
 }
 
@@ -124,6 +126,7 @@ export function gatherEvidence(input: HydrationInput, sources: readonly HitRef[]
   );
   return sources.flatMap(({ id, path }, i) =>
     findSpots(input, id, most).map(({ block, passage, text }) => {
+      const cosine = input.meaning?.cosine[id] ?? NO_VECTOR;
       const line = block.line + countNewlines(block.text, 0, passage.start);
       return {
         source: i + 1,
@@ -132,6 +135,7 @@ export function gatherEvidence(input: HydrationInput, sources: readonly HitRef[]
         page: pageOfLine(pageStarts[i], line),
         text,
         context: `${titles[i] ?? fileTitle(path)}\n${passage.heading}`,
+        noteCosine: cosine === NO_VECTOR ? null : cosine,
         pageStarts: pageStarts[i],
       };
     }),

@@ -18,11 +18,14 @@ export interface MeaningJudge {
 interface Sentence extends Excerpt {
   /** The share of the question's words that it holds. Words only nearby count for part. */
   coverage: number;
+  noteCosine: number | null;
   score: number;
 }
 
 const NEARBY_CREDIT = 0.5;
 const SENTENCES_EMBEDDED = 8;
+/** How much closer to the question than its note's best passage a sentence is hoped to be. */
+const ABOVE_ITS_NOTE = 0.15;
 const MOST_QUOTED = 3;
 /** A further sentence is quoted if it scores this share of the best one. */
 const WORTH_QUOTING = 0.85;
@@ -61,30 +64,45 @@ function candidates({ evidence, wanted }: SearchResult): Sentence[] {
       const credit = (slot: number): number => (own.has(slot) ? 1 : nearby.has(slot) ? NEARBY_CREDIT : 0);
       const coverage =
         wanted.weights.reduce((sum, weight, slot) => sum + weight * credit(slot), 0) / total || 0;
-      return { ...sentence, coverage, score: coverage };
+      return { ...sentence, coverage, noteCosine: passage.noteCosine, score: coverage };
     });
   });
 }
 
+const standing = ({ score, source }: Sentence): number => score - SOURCE_STEP * source;
+const byStanding = (a: Sentence, b: Sentence): number => standing(b) - standing(a);
+
+/** Embedding is most of Ask's time, so the sentences go in order of promise, for as long as one might win. */
+async function judged(sentences: Sentence[], judge: MeaningJudge, hasWords: boolean): Promise<Sentence[]> {
+  // Puts another model's cosines on the default model's scale, where unrelated text is near 0.
+  const unrelated = Math.max(0, (judge.floor - 0.22) / 0.78);
+  const scored = (sentence: Sentence, cosine: number, lift = 0): Sentence => {
+    const closeness = (cosine - unrelated) / (1 - unrelated) + lift;
+    // A paraphrase shares no word, so closeness alone can carry a sentence.
+    const score = Math.max(0.5 * closeness + 0.5 * sentence.coverage, 0.8 * closeness);
+    return { ...sentence, score: hasWords ? score : closeness };
+  };
+  const hopefuls = sentences
+    .map((sentence) => scored(sentence, sentence.noteCosine ?? 1, ABOVE_ITS_NOTE))
+    .sort(byStanding)
+    .slice(0, SENTENCES_EMBEDDED);
+  const done: Sentence[] = [];
+  let bar = ANSWERS.withMeaning;
+  for (const hopeful of hopefuls) {
+    if (hopeful.score < bar) continue;
+    const [vector] = await judge.embed([hopeful.text]);
+    done.push(scored(hopeful, dot(judge.question, vector)));
+    bar = Math.max(bar, done.at(-1)!.score);
+  }
+  return done;
+}
+
 /** The sentences of the ranked passages that best answer the question; none if no sentence is good enough. */
 export async function bestSentences(result: SearchResult, judge: MeaningJudge | null): Promise<Excerpt[]> {
-  const standing = ({ score, source }: Sentence): number => score - SOURCE_STEP * source;
-  let sentences = candidates(result).sort((a, b) => standing(b) - standing(a));
-  if (judge) {
-    const hasWords = result.wanted.patterns.length > 0;
-    // With few words in common, the words say little about which sentences deserve the model's time.
-    sentences = sentences.slice(0, SENTENCES_EMBEDDED * (sentences[0]?.coverage >= 0.5 ? 1 : 3));
-    const vectors = await judge.embed(sentences.map((sentence) => sentence.text));
-    // Puts another model's cosines on the default model's scale, where unrelated text is near 0.
-    const unrelated = Math.max(0, (judge.floor - 0.22) / 0.78);
-    sentences.forEach((sentence, i) => {
-      const closeness = (dot(judge.question, vectors[i]) - unrelated) / (1 - unrelated);
-      // A paraphrase shares no word, so closeness alone can carry a sentence.
-      const blend = 0.5 * closeness + 0.5 * sentence.coverage;
-      sentence.score = hasWords ? Math.max(blend, 0.8 * closeness) : closeness;
-    });
-    sentences.sort((a, b) => standing(b) - standing(a));
-  }
+  const all = candidates(result);
+  const sentences = (judge ? await judged(all, judge, result.wanted.patterns.length > 0) : all).sort(
+    byStanding,
+  );
   const least = Math.max(
     judge ? ANSWERS.withMeaning : ANSWERS.byWords,
     WORTH_QUOTING * (sentences[0]?.score ?? 0),
