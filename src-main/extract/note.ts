@@ -26,5 +26,19 @@ export interface ExtractedNote {
   warnings: string[];
 }
 
+export function emptyNote(): ExtractedNote {
+  return {
+    title: null,
+    aliases: [],
+    tags: [],
+    date: null,
+    importance: null,
+    text: '',
+    headings: [],
+    pageStarts: [],
+    warnings: [],
+  };
+}
+
 /** The file cannot be read, and will not be until it changes. The message is the reason shown to the user. */
 export class UnreadableFile extends Error {}

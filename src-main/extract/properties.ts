@@ -1,6 +1,6 @@
 import { IMPORTANCE } from '../contract/settings.ts';
 import { readDate } from './dates.ts';
-import type { ExtractedNote } from './note.ts';
+import { emptyNote, type ExtractedNote } from './note.ts';
 
 /** In order of precedence. Keys are compared in lower case, without spaces, dashes and underscores. */
 const DATE_KEYS = [
@@ -29,20 +29,6 @@ export function isKnownProperty(key: string): boolean {
 
 export function isTagsProperty(key: string): boolean {
   return TAG_KEYS.includes(normalKey(key));
-}
-
-export function emptyNote(): ExtractedNote {
-  return {
-    title: null,
-    aliases: [],
-    tags: [],
-    date: null,
-    importance: null,
-    text: '',
-    headings: [],
-    pageStarts: [],
-    warnings: [],
-  };
 }
 
 /** One line, or null when there is nothing in it. */

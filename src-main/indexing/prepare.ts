@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { dateFromFileName } from '../extract/dates.ts';
-import type { ExtractedNote } from '../extract/note.ts';
+import { emptyNote, type ExtractedNote } from '../extract/note.ts';
 import { type Block, type FileStamp, indexedText, packBlock, type PreparedNote } from '../store/records.ts';
 import { PASSAGES_PER_BLOCK } from '../store/schema.ts';
 import { indexRows, type WordCounts } from '../text/index-terms.ts';
@@ -64,17 +64,6 @@ function hashOf(input: string): number {
   return parseInt(hash('sha1', input).slice(0, 13), 16);
 }
 
-const NOTHING: ExtractedNote = {
-  title: null,
-  aliases: [],
-  tags: [],
-  date: null,
-  importance: null,
-  text: '',
-  headings: [],
-  pageStarts: [],
-  warnings: [],
-};
 const LONGEST_TITLE = 300;
 
 /** `content` is the note, or the reason why the file cannot be read. */
@@ -83,7 +72,7 @@ export function prepareNote(
   content: ExtractedNote | string,
   counts: WordCounts,
 ): PreparedNote {
-  const note = typeof content === 'string' ? NOTHING : content;
+  const note = typeof content === 'string' ? emptyNote() : content;
   const facts = {
     ...stamp,
     title: note.title?.slice(0, LONGEST_TITLE).toWellFormed() || null,

@@ -158,3 +158,14 @@ test('links, facets and highlights serve the preview', async () => {
   ]);
   expect(await vault.engine.highlight('start -far', ['It Started far.'])).toEqual([[[3, 10]]]);
 });
+
+test('a query of stop words alone finds them in a row, among thousands of notes that have each', async () => {
+  const crowd = Array.from({ length: 3100 }, (_, i) => [`${i}.md`, `Who took the ladder, number ${i}?`]);
+  const vault = await indexedVault({
+    ...Object.fromEntries(crowd),
+    'band.md': 'Saw The Who at Leeds.',
+    'one.md': 'Who?',
+  });
+  expect((await vault.find('the who'))[0]).toBe('band.md');
+  expect(await vault.find('the who path:one')).toEqual(['one.md']);
+});

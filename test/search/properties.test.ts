@@ -83,7 +83,7 @@ const searches = fc
 const check = (property, numRuns = 40) => fc.assert(property, { seed: SEED, numRuns });
 
 beforeAll(async () => {
-  vault = createVault(randomNotes(240));
+  vault = createVault(randomNotes(500));
   await vault.index();
   indexer = new Indexer(vault.dataDir, () => {});
   searcher = new Searcher(vault.dataDir);

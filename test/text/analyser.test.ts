@@ -106,3 +106,9 @@ test('the quick scan finds exactly the words that the analyser does', async () =
 test('word forms share a term', () => {
   expect(termOf(fold('Migrations'))).toBe(termOf('migrating'));
 });
+
+test('the cache of words never gives one word for another', () => {
+  const spellings = Array.from({ length: 200_000 }, (_, i) => `w${(i * 7919).toString(36)}`);
+  const all = [...spellings, 'c', 'c++', 'c#', 'f#', 'f', ...spellings.slice(-1000)];
+  expect(folded(all.join(' ')).join(' ') === all.join(' ')).toBe(true);
+});

@@ -1,7 +1,6 @@
 import Papa from 'papaparse';
 import { decodeText, encodingWarnings, withoutTerminalCodes } from '../decode.ts';
-import type { ExtractedNote } from '../note.ts';
-import { emptyNote } from '../properties.ts';
+import { emptyNote, type ExtractedNote } from '../note.ts';
 
 /** Excel's way of naming the delimiter, on a first line of its own. */
 const DELIMITER_LINE = /^"?sep=(.)"?(?=\n)/i;

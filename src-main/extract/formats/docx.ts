@@ -1,9 +1,8 @@
 import { Archive } from '../archive.ts';
 import { FlowWriter } from '../flow-writer.ts';
-import type { ExtractedNote } from '../note.ts';
+import { emptyNote, type ExtractedNote } from '../note.ts';
 import { mainPart, pathsOfType, relationsOf, titleProperty } from '../office/package.ts';
 import { outlineLevel, writeParagraphs } from '../office/paragraphs.ts';
-import { emptyNote } from '../properties.ts';
 import { prefixed, walkXml } from '../xml.ts';
 
 const SIDE_PARTS = ['diagramData', 'footnotes', 'endnotes', 'comments', 'header', 'footer'];

@@ -2,8 +2,8 @@ import PostalMime, { type Address } from 'postal-mime';
 import { checkedText, withUnixLineEnds } from '../decode.ts';
 import { FlowWriter } from '../flow-writer.ts';
 import { writeHtml } from '../html-text.ts';
-import { type ExtractedNote, UnreadableFile } from '../note.ts';
-import { asTitle, emptyNote } from '../properties.ts';
+import { emptyNote, type ExtractedNote, UnreadableFile } from '../note.ts';
+import { asTitle } from '../properties.ts';
 
 function people(addresses: Address[] = []): string {
   return addresses

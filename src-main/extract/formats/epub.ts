@@ -1,8 +1,8 @@
 import { Archive, resolvePart } from '../archive.ts';
 import { FlowWriter } from '../flow-writer.ts';
 import { writeHtml } from '../html-text.ts';
-import { type ExtractedNote, UnreadableFile } from '../note.ts';
-import { documentTitle, emptyNote } from '../properties.ts';
+import { emptyNote, type ExtractedNote, UnreadableFile } from '../note.ts';
+import { documentTitle } from '../properties.ts';
 import { elementsNamed, textOfElement } from '../xml.ts';
 
 export async function read(bytes: Uint8Array): Promise<ExtractedNote> {

@@ -1,7 +1,7 @@
 import { Archive } from '../archive.ts';
 import { FlowWriter } from '../flow-writer.ts';
-import type { ExtractedNote } from '../note.ts';
-import { documentTitle, emptyNote } from '../properties.ts';
+import { emptyNote, type ExtractedNote } from '../note.ts';
+import { documentTitle } from '../properties.ts';
 import { needsPassword } from '../reasons.ts';
 import { elementsNamed, prefixed, textOfElement, walkXml } from '../xml.ts';
 

@@ -3,10 +3,10 @@ import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { getDocumentProxy } from 'unpdf';
 import { FlowWriter } from '../flow-writer.ts';
-import { type ExtractedNote, UnreadableFile } from '../note.ts';
+import { emptyNote, type ExtractedNote, UnreadableFile } from '../note.ts';
 import { linesOf, type PdfLine, type TextRun } from '../pdf/lines.ts';
 import { writePages } from '../pdf/paragraphs.ts';
-import { asTitle, documentTitle, emptyNote } from '../properties.ts';
+import { asTitle, documentTitle } from '../properties.ts';
 import { needsPassword } from '../reasons.ts';
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;

@@ -3,8 +3,8 @@ import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { Tokenize } from 'rtf-stream-parser';
 import { asBuffer } from '../decode.ts';
 import { FlowWriter } from '../flow-writer.ts';
-import type { ExtractedNote } from '../note.ts';
-import { documentTitle, emptyNote } from '../properties.ts';
+import { emptyNote, type ExtractedNote } from '../note.ts';
+import { documentTitle } from '../properties.ts';
 
 interface Token {
   type: number;

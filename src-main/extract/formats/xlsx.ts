@@ -1,10 +1,9 @@
 import { Archive } from '../archive.ts';
 import { FlowWriter } from '../flow-writer.ts';
-import type { ExtractedNote } from '../note.ts';
+import { emptyNote, type ExtractedNote } from '../note.ts';
 import { type NumberKind, numberKinds, numberText, sharedStrings } from '../office/cell-values.ts';
 import { mainPart, pathsOfType, relationsOf, titleProperty } from '../office/package.ts';
 import { writeParagraphs } from '../office/paragraphs.ts';
-import { emptyNote } from '../properties.ts';
 import { type Attributes, elementsNamed, prefixed, walkXml } from '../xml.ts';
 
 interface Workbook {
