@@ -183,6 +183,8 @@ export class Retrieval {
     const availability = await this.models.availability();
     if (availability.state !== 'ready')
       return { reason: `model-${availability.state}`, message: availability.message };
+    // The model's process starts while this one loads the index.
+    this.models.embedder.keepLoaded(availability);
     const obstacle = await whyNot?.();
     if (obstacle) return obstacle;
     return this.models.embedder
