@@ -1,6 +1,17 @@
 import { defineConfig } from 'vitest/config';
 
 const PACKAGE_TESTS = 'test/package/**/*.test.ts';
+const WINDOW_TESTS = 'test/desktop/**/*.test.ts';
+const TIMEOUTS = { testTimeout: 60_000, hookTimeout: 60_000 };
+
+const engine = {
+  name: 'engine',
+  include: ['test/**/*.test.ts'],
+  exclude: [PACKAGE_TESTS, WINDOW_TESTS],
+  maxWorkers: '100%',
+};
+// Windows share one display, and so its focus and clipboard.
+const window = { name: 'window', include: [WINDOW_TESTS], fileParallelism: false };
 
 export default defineConfig(({ mode }) => ({
   test:
@@ -8,9 +19,8 @@ export default defineConfig(({ mode }) => ({
       ? // These install real packages, so `npm run test:packages` runs them, and `npm test` does not.
         { include: [PACKAGE_TESTS], fileParallelism: false, testTimeout: 600_000, hookTimeout: 600_000 }
       : {
-          include: ['test/**/*.test.ts'],
-          exclude: [PACKAGE_TESTS],
-          testTimeout: 60_000,
-          hookTimeout: 60_000,
+          projects: [engine, window].map((project, groupOrder) => ({
+            test: { ...project, ...TIMEOUTS, sequence: { groupOrder } },
+          })),
         },
 }));

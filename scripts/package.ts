@@ -11,8 +11,8 @@ import { bytesIn } from './packaging/size.ts';
 
 /** The default model and no other, whatever else the cache holds. */
 function stageModel(models: string): string {
-  const [{ folder }] = KNOWN_MODELS;
-  cpSync(join(defaultModelDir(), folder), join(models, folder), { recursive: true });
+  const [{ folder, files }] = KNOWN_MODELS;
+  for (const { path } of files) cpSync(join(defaultModelDir(), folder, path), join(models, folder, path));
   return models;
 }
 

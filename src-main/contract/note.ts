@@ -6,6 +6,7 @@ export interface NoteView {
   title: string;
   date: string;
   tags: string[];
+  properties: Property[];
   /** The importance in force, from 0 to 1, and the user's own mark if there is one. */
   importance: number;
   mark: Importance | null;
@@ -24,3 +25,6 @@ export interface Facet {
   value: string;
   notes: number;
 }
+
+/** An entry of a note's front matter that Dowser gives no meaning of its own. */
+export type Property = [key: string, value: string];

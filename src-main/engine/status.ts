@@ -14,7 +14,8 @@ export interface StatusParts {
   failures: (string | null)[];
 }
 
-const counted = (count: number, one: string, many: string): string => `${count} ${count === 1 ? one : many}`;
+const counted = (count: number, one: string, many: string): string =>
+  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 
 function problemsOf(
   { summary, model, activity, failures }: StatusParts,

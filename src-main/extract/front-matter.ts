@@ -38,10 +38,10 @@ function strings(value: unknown, depth = 0): string[] {
 
 /** Reads each top-level entry alone, so that one mistake costs at most its own value. */
 function salvage(block: string): Record<string, unknown> {
-  const entries: Record<string, unknown> = {};
+  const entries: Record<string, unknown> = Object.create(null);
   for (const entry of block.split(/\n(?=[^\s-])/)) {
     const head = ENTRY.exec(entry.trimStart());
-    if (!head || !isKnownProperty(head[1])) continue;
+    if (!head) continue;
     const value = entry.trimStart().slice(head[0].length).replaceAll('\t', '  ');
     const parsed = parseMapping(`value: ${value}`)?.value;
     const lines = value.split('\n').map((line) => line.trim());
@@ -89,6 +89,7 @@ export function splitFrontMatter(source: string, properties: Properties): SplitN
 
   for (const [key, value] of Object.entries(entries)) {
     if (isKnownProperty(key)) properties.set(key, typeof value === 'string' ? value : strings(value));
+    else properties.addOther(key, strings(value));
   }
   return { body: '\n'.repeat(countLineEnds(source, 0, end)) + source.slice(end), keys: Object.keys(entries) };
 }

@@ -1,3 +1,5 @@
+import type { Property } from '../contract/note.ts';
+
 export interface Heading {
   /** From 1. That line of the text is the heading. */
   line: number;
@@ -11,6 +13,8 @@ export interface ExtractedNote {
   aliases: string[];
   /** Without `#`; nested tags keep their slashes. */
   tags: string[];
+  /** The rest of the front matter, such as an author or a summary. Searched by keyword, but no part of the text. */
+  properties: Property[];
   /** Milliseconds since the epoch, from the content. A date with no zone is local time. */
   date: number | null;
   importance: number | null;
@@ -31,6 +35,7 @@ export function emptyNote(): ExtractedNote {
     title: null,
     aliases: [],
     tags: [],
+    properties: [],
     date: null,
     importance: null,
     text: '',

@@ -1,3 +1,4 @@
+import type { Property } from '../contract/note.ts';
 import { IMPORTANCE } from '../contract/settings.ts';
 import { readDate } from './dates.ts';
 import { emptyNote, type ExtractedNote } from './note.ts';
@@ -18,6 +19,12 @@ const NO_VALUE = /^(?:\{\{|<%|\$\{[A-Z]|(?:null|~)$)/;
 /** As in `published: true`: no date, and no mistake either. */
 const SWITCH = /^(?:true|false|yes|no)$/i;
 const LONGEST_TITLE = 300;
+
+/** What apps and site generators keep for themselves. */
+const BOOKKEEPING =
+  /^(?:u{0,2}id|guid|layout|template|cssclass(?:es)?|permalink|slug|icon|banner|cover|image|thumbnail|excalidrawplugin|kanbanplugin)$/;
+const ADDRESS = /^(?:[a-z]+:\/\/|data:)\S*$/i;
+const OTHERS = { most: 40, characters: 600 };
 
 function normalKey(key: string): string {
   return key.toLowerCase().replace(/[-_\s]/g, '');
@@ -68,6 +75,7 @@ function splitTags(value: string): string[] {
 export class Properties {
   readonly warnings: string[] = [];
   readonly #values = new Map<string, string>();
+  readonly #others: Property[] = [];
   readonly #aliases = new Set<string>();
   readonly #tags = new Map<string, string>();
 
@@ -87,6 +95,18 @@ export class Properties {
     }
   }
 
+  /** For a key of the front matter that is none of the known ones. */
+  addOther(key: string, values: string[]): void {
+    if (BOOKKEEPING.test(normalKey(key)) || this.#others.length >= OTHERS.most) return;
+    const worded = values
+      .map((value) => value.replace(/\[\[(?:[^[\]|]*\|)?([^[\]]*)\]\]/g, '$1').trim())
+      .filter(
+        (value) => /\p{L}/u.test(value) && ![NO_VALUE, SWITCH, ADDRESS].some((form) => form.test(value)),
+      );
+    const text = worded.join(', ').slice(0, OTHERS.characters).toWellFormed();
+    if (text) this.#others.push([key.slice(0, OTHERS.characters).toWellFormed(), text]);
+  }
+
   addTag(tag: string): void {
     const name = tag.replace(/^#+/, '').trim();
     if (name && !this.#tags.has(name.toLowerCase())) this.#tags.set(name.toLowerCase(), name);
@@ -98,6 +118,7 @@ export class Properties {
     note.title = asTitle(this.#values.get('title')) ?? note.title;
     note.aliases = [...this.#aliases];
     note.tags = [...this.#tags.values()];
+    note.properties = this.#others;
     note.date = this.#date() ?? note.date;
     note.importance = this.#importance();
     note.warnings = [...note.warnings, ...this.warnings];

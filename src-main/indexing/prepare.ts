@@ -78,6 +78,7 @@ export function prepareNote(
     title: note.title?.slice(0, LONGEST_TITLE).toWellFormed() || null,
     aliases: note.aliases,
     tags: note.tags,
+    properties: note.properties,
     date: note.date ?? dateFromFileName(stamp.path) ?? stamp.modified,
     importance: note.importance,
     pageStarts: note.pageStarts,

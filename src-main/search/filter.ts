@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { Connection } from '../store/database.ts';
 import { matchBlocks, type TermSequence } from '../store/keywords.ts';
 import { loadBlock, noteById } from '../store/note-reads.ts';
-import { namesOf } from '../store/records.ts';
+import { namesOf, valuesOf } from '../store/records.ts';
 import { wordsOf } from '../text/analyser.ts';
 import { Matcher } from '../text/matcher.ts';
 import type { Catalog } from './catalog.ts';
@@ -131,7 +131,7 @@ export class Filters {
   private isSpeltOut(id: number, matcher: Matcher, matching: Set<number>): boolean {
     const note = noteById(this.db, id)!;
     const holds = (text: string): boolean => matcher.find(text).length > 0;
-    if ([...namesOf(note), ...note.tags].some(holds)) return true;
+    if ([...namesOf(note), ...note.tags, ...valuesOf(note)].some(holds)) return true;
     for (let block = note.firstBlock, end = block + note.blocks; block < end; block++) {
       if (!matching.has(block)) continue;
       const { text } = loadBlock(this.db, block);

@@ -24,6 +24,8 @@ export interface HydrationInput {
 export interface Evidence extends Excerpt {
   /** The note's title and the passage's heading. */
   context: string;
+  /** Those that may be in the passage. */
+  headings: string[];
   /** Of the source's best passage; null without a vector. */
   noteCosine: number | null;
   pageStarts: number[];
@@ -135,6 +137,7 @@ export function gatherEvidence(input: HydrationInput, sources: readonly HitRef[]
         page: pageOfLine(pageStarts[i], line),
         text,
         context: `${titles[i] ?? fileTitle(path)}\n${passage.heading}`,
+        headings: block.headings,
         noteCosine: cosine === NO_VECTOR ? null : cosine,
         pageStarts: pageStarts[i],
       };

@@ -14,6 +14,7 @@ import {
   wordsStartingWith,
 } from '../store/keywords.ts';
 import { termOf } from '../text/analyser.ts';
+import { isEnglishWord } from '../text/dictionary.ts';
 import { isStopWord } from '../text/language.ts';
 
 const POSTINGS_CACHE_BYTES = 48 * 2 ** 20;
@@ -97,7 +98,11 @@ export class Lexicon {
   /** The closest word in the notes; of several, the commonest. */
   correction(word: string): string | null {
     if (word.length < SHORTEST_CORRECTED || !/^[\p{L}\p{M}]+$/u.test(word)) return null;
-    return remember(this.correctionCache, word, () => ({ word: this.closestWord(word) })).word;
+    return remember(this.correctionCache, word, () => {
+      const closest = this.closestWord(word);
+      // "Roof" is no misspelling of "root", even if only the latter is in the notes.
+      return { word: closest !== null && isEnglishWord(word) ? null : closest };
+    }).word;
   }
 
   private closestWord(word: string): string | null {

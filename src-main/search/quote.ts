@@ -1,9 +1,8 @@
 import type { Excerpt } from '../contract/response.ts';
 import { dot } from '../runtime/vector-math.ts';
 import { Matcher } from '../text/matcher.ts';
-import { countNewlines } from '../text/passages.ts';
-import type { Evidence } from './hydrate.ts';
 import type { SearchResult } from './retrieve.ts';
+import { statementsOf } from './sentences.ts';
 import { pageOfLine } from './snippets.ts';
 
 export const NO_ANSWER = 'Your notes do not seem to hold an answer to that.';
@@ -23,6 +22,8 @@ interface Sentence extends Excerpt {
 }
 
 const NEARBY_CREDIT = 0.5;
+/** Half of a question's words are worth less than half: "the capital of" answers nothing. */
+const COVERAGE_POWER = 1.5;
 const SENTENCES_EMBEDDED = 8;
 /** How much closer to the question than its note's best passage a sentence is hoped to be. */
 const ABOVE_ITS_NOTE = 0.15;
@@ -32,19 +33,6 @@ const WORTH_QUOTING = 0.85;
 const SOURCE_STEP = 0.02;
 const ANSWERS = { withMeaning: 0.36, byWords: 0.5 };
 
-const segmenter = new Intl.Segmenter('en', { granularity: 'sentence' });
-
-function sentencesOf({ source, path, line, text, pageStarts }: Evidence): Excerpt[] {
-  // A line that stops mid-sentence, and is long or goes on in lower case, was only wrapped.
-  const unwrapped = text.replace(/(?<=[^\n]{55}[^\n.!?:])\n(?!\n)|(?<=[^\n])\n(?= *\p{Ll})/gu, ' ');
-  return [...segmenter.segment(unwrapped)].flatMap(({ segment, index }) => {
-    const quote = segment.trim().replace(/\s+/g, ' ');
-    if (!/[\p{L}\p{N}]/u.test(quote)) return [];
-    const at = line + countNewlines(text, 0, index + segment.search(/\S/));
-    return { source, path, line: at, page: pageOfLine(pageStarts, at), text: quote };
-  });
-}
-
 function candidates({ evidence, wanted }: SearchResult): Sentence[] {
   const matcher = new Matcher(wanted.patterns);
   const total = wanted.weights.reduce((sum, weight) => sum + weight, 0);
@@ -52,12 +40,10 @@ function candidates({ evidence, wanted }: SearchResult): Sentence[] {
   const seen = new Set<string>();
   return evidence.flatMap((passage) => {
     const nearby = slotsIn(`${passage.context}\n${passage.text}`);
-    const all = sentencesOf(passage);
-    // A heading or a question only repeats what was asked.
-    const statements = all.filter(
-      ({ text }) => !passage.context.split('\n').includes(text) && !/[?？]$/.test(text),
-    );
-    return (statements.length > 0 || evidence.length > 1 ? statements : all).flatMap((sentence) => {
+    const { source, path, pageStarts } = passage;
+    return statementsOf(passage.text, passage.headings).flatMap((statement) => {
+      const line = passage.line + statement.line;
+      const sentence = { source, path, line, page: pageOfLine(pageStarts, line), text: statement.text };
       if (seen.has(sentence.text)) return [];
       seen.add(sentence.text);
       const own = slotsIn(sentence.text);
@@ -79,7 +65,7 @@ async function judged(sentences: Sentence[], judge: MeaningJudge, hasWords: bool
   const scored = (sentence: Sentence, cosine: number, lift = 0): Sentence => {
     const closeness = (cosine - unrelated) / (1 - unrelated) + lift;
     // A paraphrase shares no word, so closeness alone can carry a sentence.
-    const score = Math.max(0.5 * closeness + 0.5 * sentence.coverage, 0.8 * closeness);
+    const score = Math.max(0.5 * closeness + 0.5 * sentence.coverage ** COVERAGE_POWER, 0.8 * closeness);
     return { ...sentence, score: hasWords ? score : closeness };
   };
   const hopefuls = sentences

@@ -67,6 +67,7 @@ export class Searcher {
         title: note.title ?? fileTitle(path),
         date: new Date(note.date).toISOString(),
         tags: note.tags,
+        properties: note.properties,
         importance: view.importanceOf(note.id),
         mark: view.settings.marks[path] ?? null,
         text: loadBlocks(view.db, note).reduce((all, block) => all + block.text, ''),

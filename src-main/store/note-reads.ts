@@ -13,27 +13,12 @@ export function scopeOf(path: string): [string, string, string] {
 }
 
 // One JSON value crosses into JavaScript several times faster than a row of columns.
-const NOTE = `SELECT json_array(id, path, first_block, blocks, title, json(aliases), json(tags), date,
-  importance, json(page_starts), skipped, warning) FROM notes`;
+const NOTE = `SELECT json_object('id', id, 'path', path, 'firstBlock', first_block, 'blocks', blocks, 'title', title,
+  'aliases', json(aliases), 'tags', json(tags), 'properties', json(properties), 'date', date,
+  'importance', importance, 'pageStarts', json(page_starts), 'skipped', skipped, 'warning', warning) FROM notes`;
 
 function toNote(json: string | undefined): StoredNote | undefined {
-  if (json === undefined) return undefined;
-  const [id, path, firstBlock, blocks, title, aliases, tags, date, importance, pageStarts, skipped, warning] =
-    JSON.parse(json);
-  return {
-    id,
-    path,
-    firstBlock,
-    blocks,
-    title,
-    aliases,
-    tags,
-    date,
-    importance,
-    pageStarts,
-    skipped,
-    warning,
-  };
+  return json === undefined ? undefined : (JSON.parse(json) as StoredNote);
 }
 
 export function noteById(db: Connection, id: number): StoredNote | undefined {

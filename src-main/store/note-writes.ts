@@ -74,7 +74,7 @@ function insertNote(
     });
   });
   db.run(
-    `INSERT INTO notes VALUES (${'?, '.repeat(18)}?)`,
+    `INSERT INTO notes VALUES (${'?, '.repeat(19)}?)`,
     id,
     note.path,
     note.size,
@@ -94,6 +94,7 @@ function insertNote(
     JSON.stringify(note.pageStarts),
     note.skipped,
     note.warning,
+    JSON.stringify(note.properties),
   );
 }
 

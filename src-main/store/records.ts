@@ -1,5 +1,6 @@
 import { basename, extname } from 'node:path';
 import { compressSync, uncompressSync } from 'snappy';
+import type { Property } from '../contract/note.ts';
 import type { Columns, IndexedText } from '../text/index-terms.ts';
 import type { Passage } from '../text/passages.ts';
 
@@ -17,6 +18,7 @@ export interface NoteFacts {
   title: string | null;
   aliases: string[];
   tags: string[];
+  properties: Property[];
   date: number;
   importance: number | null;
   pageStarts: number[];
@@ -95,9 +97,13 @@ export function namesOf({ path, title, aliases }: Pick<StoredNote, 'path' | 'tit
   return titles.some((other) => letters(other) === letters(name)) ? titles : [...titles, name];
 }
 
+export function valuesOf({ properties }: Pick<StoredNote, 'properties'>): string[] {
+  return properties.map(([, value]) => value);
+}
+
 export function indexedText(
-  note: Pick<StoredNote, 'path' | 'title' | 'aliases' | 'tags'>,
+  note: Pick<StoredNote, 'path' | 'title' | 'aliases' | 'tags' | 'properties'>,
   blocks: Block[],
 ): IndexedText {
-  return { names: namesOf(note), tags: note.tags, blocks };
+  return { names: namesOf(note), tags: note.tags, values: valuesOf(note), blocks };
 }

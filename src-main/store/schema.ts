@@ -42,7 +42,9 @@ export const MIGRATIONS: readonly string[] = [
     tags TEXT NOT NULL,
     page_starts TEXT NOT NULL,
     skipped TEXT,
-    warning TEXT
+    warning TEXT,
+    -- A JSON array of keys with their values.
+    properties TEXT NOT NULL
   );
   CREATE INDEX notes_by_revision ON notes (revision);
   CREATE INDEX notes_to_embed ON notes (unembedded) WHERE unembedded > 0;

@@ -7,6 +7,8 @@ export interface IndexedText {
   /** The title, the aliases and the file's name. */
   names: string[];
   tags: string[];
+  /** Of the note's properties. They count in its first block. */
+  values: string[];
   blocks: { text: string; headings: string[] }[];
 }
 
@@ -86,7 +88,7 @@ function seam(before: string, after: string): string[] {
  * The index rows of a note, one per block. A row is deleted by presenting the same terms again, so a
  * change to this function or to the analyser needs a migration that empties the index.
  */
-export function indexRows({ names, tags, blocks }: IndexedText, counts: WordCounts): Columns[] {
+export function indexRows({ names, tags, values, blocks }: IndexedText, counts: WordCounts): Columns[] {
   const onWord = (word: Word): void => {
     terms.add(word.term);
     counts.add(word);
@@ -105,7 +107,11 @@ export function indexRows({ names, tags, blocks }: IndexedText, counts: WordCoun
     return terms.take();
   };
   return blocks.map(({ text, headings }, i) => {
-    const columns = [column(names), column([...tags, ...headings]), column([text])] as const;
+    const columns = [
+      column(names),
+      column([...tags, ...(i === 0 ? values : []), ...headings]),
+      column([text]),
+    ] as const;
     if (i + 1 < blocks.length) for (const term of seam(text, blocks[i + 1].text)) forms.add(term);
     return [...columns, forms.take()];
   });

@@ -31,6 +31,8 @@ export function readability(text: string, queryWords: readonly Word[]): Readabil
   const latin = text.match(/\p{sc=Latin}/gu)?.length ?? 0;
   // One character of Chinese says about as much as three letters.
   if ((letters - latin) * 3 > latin) return 'other-script';
+  // An emoji is one more character that it does not know.
+  if (letters === 0 && queryWords.some((word) => word.unspaced)) return 'other-script';
   const english = queryWords.filter((word) => word.folded.length > 2 && isStopWord(word.folded)).length;
   const foreign = queryWords.filter((word) => FOREIGN_WORDS.has(word.folded)).length;
   return foreign > 0 && foreign >= english ? 'other-language' : 'english';

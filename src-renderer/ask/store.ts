@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { AskResponse } from '../../src-main/contract/response.ts';
+import { useLibrary } from '../library/store.ts';
 import { requestedRanking } from '../ranking/store.ts';
 import { rememberSearch } from '../search/history.ts';
 import { selectPassage } from '../search/selection.ts';
@@ -10,7 +11,7 @@ export type Answer =
   /** `text` is as much of a written answer as has arrived. */
   | { state: 'waiting' | 'stopped'; text: string }
   | { state: 'failed'; text: string }
-  | { state: 'done'; response: AskResponse };
+  | { state: 'done'; response: AskResponse; cited: Promise<string> };
 
 export const useAsk = create<{ answer: Answer | null }>(() => ({ answer: null }));
 
@@ -32,7 +33,7 @@ export async function ask(): Promise<void> {
   try {
     const response = await api.ask(id, { query, correct, ...requestedRanking() });
     if (id !== wanted) return;
-    useAsk.setState({ answer: { state: 'done', response } });
+    useAsk.setState({ answer: { state: 'done', response, cited: readCited(response) } });
     if (response.citations.length > 0) selectPassage(response.citations[0]);
   } catch (error) {
     if (id === wanted) useAsk.setState({ answer: { state: 'failed', text: messageOf(error) } });
@@ -51,5 +52,24 @@ export function closeAnswer(): void {
   stopAnswer();
   useAsk.setState({ answer: null });
 }
+
+/** The text of the cited notes, to tell later whether they have changed. */
+function readCited({ citations }: AskResponse): Promise<string> {
+  const texts = citations.map(({ path, line }) =>
+    api.preview(path, line).then(
+      ({ text }) => text,
+      () => null,
+    ),
+  );
+  return Promise.all(texts).then(JSON.stringify);
+}
+
+// An answer must not outlive what it quotes.
+useLibrary.subscribe(async (now, before) => {
+  const { answer } = useAsk.getState();
+  if (now.textRevision === before.textRevision || answer?.state !== 'done') return;
+  const hasChanged = (await answer.cited) !== (await readCited(answer.response));
+  if (hasChanged && useAsk.getState().answer === answer) closeAnswer();
+});
 
 useSearch.subscribe((now, before) => now.query !== before.query && useAsk.getState().answer && closeAnswer());

@@ -40,7 +40,7 @@ function Folder({ folder: { path, state, notes, importance } }: { folder: Folder
       >
         {MARKS.map(({ value, label }) => (
           <option key={label} value={value ?? ''}>
-            {label}
+            {value ? `${label} importance` : 'No importance set'}
           </option>
         ))}
         {typeof importance === 'number' && <option>{importance}</option>}

@@ -186,7 +186,7 @@ describe('ask', () => {
 describe('a wrong call exits with 2 and names the fault', () => {
   test.each([
     [['serch', 'roof'], /Did you mean search/],
-    [['search'], /Give a query/],
+    [['search'], /Give a query or a question/],
     [['search', 'roof', '--limt', '3'], /Did you mean --limit/],
     [['search', 'roof', '--limit'], /--limit.*missing/],
     [['search', 'roof', '--limit', '1.5'], /--limit.*whole number/],

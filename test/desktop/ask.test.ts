@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { mockServer, stream } from '../answer/mock-server.ts';
 import { hasModel } from '../support/model.ts';
-import { FILLER, paragraphs } from '../support/vault.ts';
+import { FILLER, paragraphs, writeFiles } from '../support/vault.ts';
 import { closeDialog, eventually, inView, MOD, openSettings, previewShows, sharedApp } from './fixture.ts';
 
 const QUESTION = 'What pressure should the boiler be at?';
@@ -34,6 +34,15 @@ test('the answer is quoted, its citation opens the passage, and Escape closes it
   await expectCitationToOpen(citation);
   await dowser.field.press('Escape');
   expect([await answer().count(), await dowser.field.inputValue()]).toEqual([0, QUESTION]);
+});
+
+test('an answer closes when the note that it quotes changes', async () => {
+  writeFiles(dowser.home.notes, { 'Gate.md': 'The code of the garden gate is 4417.' });
+  await dowser.indexed(8, { embedded: hasModel });
+  await ask('What is the code of the garden gate?');
+  await answer().getByText('4417').waitFor();
+  writeFiles(dowser.home.notes, { 'Gate.md': 'The gate is gone.' });
+  await eventually(() => answer().count()).toBe(0);
 });
 
 test('Ask says when the notes hold no answer', async () => {

@@ -5,6 +5,7 @@ import { eventually, inView, MOD, PIXEL, previewShows, SAMPLE_PDF, sharedApp, sh
 
 const KITCHEN_SINK = `---
 tags: [demo]
+fitter: "[[Okafor]]"
 ---
 # Kitchen sink
 
@@ -21,7 +22,7 @@ const plumber = 'booked';
 
 ![relative](pictures/a%20b.png) ![[deep.png|20]] ![gone](nowhere.png)
 
-A Vec<String> and <kbd>Tab</kbd>. See [[Manual#Draining|the manual]], [a relative one](Guides/Manual.md) and [[Nowhere]].
+A Vec<String> and <kbd>Tab</kbd>, ==stressed==. See [[Manual#Draining|the manual]], [a relative one](Guides/Manual.md) and [[Nowhere]].
 `;
 
 const list = (count: number) =>
@@ -58,7 +59,8 @@ test('Markdown is rendered: tables, code, tasks and local images', async () => {
   await eventually(() =>
     article.locator('img').evaluateAll((all) => all.map((img) => img.naturalWidth)),
   ).toEqual([1, 1]);
-  expect(await article.textContent()).toContain('A Vec<String> and Tab.');
+  expect(await article.textContent()).toContain('A Vec<String> and Tab, stressed.');
+  expect(await article.locator('.properties').textContent()).toBe('fitter\nOkafor\n');
   expect(await article.textContent()).not.toMatch(/tags:|Kitchen sink/);
 });
 

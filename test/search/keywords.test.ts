@@ -169,3 +169,29 @@ test('a query of stop words alone finds them in a row, among thousands of notes 
   expect((await vault.find('the who'))[0]).toBe('band.md');
   expect(await vault.find('the who path:one')).toEqual(['one.md']);
 });
+
+test('an everyday word that is in no note is not taken for a misspelling', async () => {
+  const vault = await indexedVault({ 'a.md': 'Read the root certificate in the light.' });
+  for (const query of ['roof', 'bread', 'flight']) {
+    expect(await vault.engine.search({ query, mode: 'fts' })).toMatchObject({ hits: [], corrections: [] });
+  }
+  expect(await vault.find('certficate')).toEqual(['a.md']);
+});
+
+test('front matter values are found, and stay out of the snippet', async () => {
+  const film = (director) =>
+    `---\nid: walrus\nDirector: "[[${director}]]"\ncast:\n  - "[[Ford|Harrison Ford]]"\n  - Sean Young\nurl: https://heron.example\n---\nRain.`;
+  const vault = await indexedVault({ 'film.md': film('Ridley Scott') });
+  for (const query of ['ridley', '"harrison ford"', 'young']) {
+    const { hits } = await vault.engine.search({ query, mode: 'fts' });
+    expect(hits.map(({ snippet }) => snippet.text)).toEqual(['Rain.']);
+  }
+  expect(await vault.find('walrus heron director')).toEqual([]);
+  vault.write({ 'film.md': film('Denis Villeneuve') });
+  await vault.index();
+  expect(await vault.find('ridley')).toEqual([]);
+  expect((await vault.engine.readNote(vault.path('film.md'))).properties).toEqual([
+    ['Director', 'Denis Villeneuve'],
+    ['cast', 'Harrison Ford, Sean Young'],
+  ]);
+});

@@ -61,6 +61,7 @@ test.for([
   ['wie hoch ist die Miete', 'other-language'],
   ['合同 pdf', 'other-script'],
   ['договор аренды', 'other-script'],
+  ['🙂', 'other-script'],
 ])('"%s" reads as %s', ([text, expected]) => expect(readability(text, wordsOf(text))).toBe(expected));
 
 const piece = fc.oneof(

@@ -41,19 +41,22 @@ async function searchRequest(words: string[], flags: SearchFlags): Promise<Searc
     throw new DowserError('invalid-request', '--batch reads its queries from stdin, and takes no other.');
   }
   if (!flags.batch && words.length === 0 && flags.vector === undefined) {
-    throw new DowserError('invalid-request', 'Give a query, --vector or --batch.');
+    throw new DowserError('invalid-request', 'Give a query or a question, --vector or --batch.');
   }
   if (words.length > 0) request.query = words.join(' ');
   if (flags.vector !== undefined) request.vector = await readVector(flags.vector);
   return request;
 }
 
+async function explainNothing(engine: EngineApi): Promise<void> {
+  const { folders } = await engine.settings();
+  notify(folders.length > 0 ? 'No notes match.' : 'No notes yet. Add some with `dowser add <folder>`.');
+}
+
 async function showHits({ engine, flags, report }: Context<RankingFlags>, response: SearchResponse<HitRef>) {
   searchNotices(response, flags.alpha).forEach(notify);
   await report(response, () => renderHits(response.hits));
-  if (response.hits.length > 0 || flags.json) return;
-  const { folders } = await engine.settings();
-  notify(folders.length > 0 ? 'No notes match.' : 'No notes yet. Add some with `dowser add <folder>`.');
+  if (response.hits.length === 0 && !flags.json) await explainNothing(engine);
 }
 
 async function search(context: Context<SearchFlags>, words: string[]): Promise<void> {
@@ -89,6 +92,7 @@ async function ask({ engine, flags, signal, report }: Context<AskFlags>, words: 
   if (streamed) await write('\n');
   searchNotices(response, flags.alpha).forEach(notify);
   if (response.notice) notify(response.notice);
+  if (response.sources.length === 0 && !flags.json) await explainNothing(engine);
   await report(response, () => {
     const answer = streamed && response.kind === 'written' ? [] : [safeLines(response.answer)];
     const sources = renderSources(response, Boolean(flags.refs || flags.explain || flags.passages));

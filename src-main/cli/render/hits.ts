@@ -21,8 +21,13 @@ function place(path: string, { line, page }: { line: number; page: number | null
   return paint('cyan', `${showPath(path)}:${line}`) + (page === null ? '' : paint('dim', ` page ${page}`));
 }
 
+const BREAK = '\uffff';
+
 function highlighted(text: string, ranges: Range[], plain = (part: string) => part): string {
-  const safe = safeLine(text);
+  // A heading or a cell must not run into what follows it. The length stays, so the ranges do too.
+  const safe = safeLine(
+    text.replace(/(?<=[^\s.!?:;,。])(?:\n\n|\t|(?<=\t.*)\n)/g, (gap) => BREAK.padEnd(gap.length)),
+  );
   let result = '';
   let from = 0;
   for (const [start, end] of ranges) {
@@ -30,7 +35,7 @@ function highlighted(text: string, ranges: Range[], plain = (part: string) => pa
       plain(safe.slice(from, start)) + paint(['bold', 'yellow'], safe.slice(Math.max(from, start), end));
     from = Math.max(from, end);
   }
-  return (result + plain(safe.slice(from))).replace(/ {2,}/g, ' ').trim();
+  return (result + plain(safe.slice(from))).replaceAll(BREAK, ' · ').replace(/ {2,}/g, ' ').trim();
 }
 
 function explained(score: number, explain: Explanation): string {

@@ -85,6 +85,17 @@ function tidyProperties({ children }: Token): void {
   });
 }
 
+/** `==text==` is underlined, since a highlight would look like a match. */
+function emphasis(state: StateInline, silent: boolean): boolean {
+  const found =
+    state.src.startsWith('==', state.pos) &&
+    /^==(?![\s=])([^=\n]+)(?<!\s)==/.exec(state.src.slice(state.pos, state.posMax));
+  if (!found) return false;
+  state.pos += found[0].length;
+  if (!silent) state.push('html_inline', '', 0).content = `<u>${state.md.renderInline(found[1])}</u>`;
+  return true;
+}
+
 function annotate(state: StateCore): void {
   state.tokens.forEach((token, at) => {
     tidyProperties(token);
@@ -106,6 +117,7 @@ const parser = markdownIt({ html: true, linkify: true }).use(footnotes);
 parser.linkify.set({ fuzzyLink: false });
 parser.validateLink = () => true;
 parser.inline.ruler.before('link', 'wikilink', wikilink);
+parser.inline.ruler.before('link', 'double_equals', emphasis);
 parser.core.ruler.push('annotate', annotate);
 parser.renderer.rules.html_inline = showUnknownTags;
 parser.renderer.rules.html_block = showUnknownTags;

@@ -1,4 +1,4 @@
-import type { Root } from 'hast';
+import type { Element, ElementContent, Root } from 'hast';
 import type { Preview } from '../../../src-main/contract/desktop.ts';
 import { anchorKey } from './anchors.ts';
 import { markdownTree } from './markdown.ts';
@@ -12,12 +12,23 @@ function dropTitle(tree: Root, title: string): void {
   tree.children.splice(tree.children.indexOf(first), 1);
 }
 
-async function layOut({ text, format, title, firstLine }: Preview): Promise<LaidOut> {
+function element(tagName: string, children: ElementContent[], properties = {}): Element {
+  return { type: 'element', tagName, properties, children };
+}
+
+function propertyList(properties: Preview['properties']): Element {
+  const entry = (tagName: string, value: string) => element(tagName, [{ type: 'text', value: `${value}\n` }]);
+  const entries = properties.flatMap(([key, value]) => [entry('dt', key), entry('dd', value)]);
+  return element('dl', entries, { className: ['properties'], dataLine: 1 });
+}
+
+async function layOut({ text, format, title, firstLine, properties }: Preview): Promise<LaidOut> {
   const lastLine = firstLine + text.split('\n').length - 1;
   if (format === 'markdown') {
     try {
       const tree = markdownTree(text);
       dropTitle(tree, title);
+      if (properties.length > 0) tree.children.unshift(propertyList(properties));
       const code = [...elementsOf(tree)].filter(
         (node) => node.tagName === 'code' && node.properties.className,
       );
