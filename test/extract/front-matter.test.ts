@@ -8,6 +8,7 @@ test('front matter gives the properties and leaves its lines empty', async () =>
   expect(await withFront(`${front}\nimportance: vital\nauthor: Ann`)).toEqual({
     title: 'Roof',
     aliases: ['Slates', 'Top floor'],
+    properties: [['author', 'Ann']],
     tags: ['home', 'money/quotes'],
     date: day(2024, 3, 4),
     importance: 0.9,
