@@ -11,6 +11,8 @@ export interface PeakMemory {
   resident: number;
   /** Without the pages of mapped files, which the system can drop at will. */
   anonymous: number;
+  /** Without the processes below it. */
+  own: number;
 }
 
 const SAMPLE_MS = 40;
@@ -46,7 +48,7 @@ function processTree(pid: string): { pid: string; status: string }[] {
 
 /** Returns the way to stop watching and get the peak. */
 export function watchMemory(pid: number): () => PeakMemory {
-  const peak = { resident: 0, anonymous: 0 };
+  const peak = { resident: 0, anonymous: 0, own: 0 };
   let seen = new Set([String(pid)]);
   const timer = setInterval(() => {
     const tree = processTree(String(pid));
@@ -57,6 +59,7 @@ export function watchMemory(pid: number): () => PeakMemory {
       settled.map(({ status }) => 1024 * Number(status.match(`${field}:\\s*(\\d+)`)?.[1] ?? 0));
     const sum = (field: string): number => bytes(field).reduce((a, b) => a + b, 0);
     peak.resident = Math.max(peak.resident, sum('VmRSS'), ...bytes('VmHWM'));
+    peak.own = Math.max(peak.own, bytes('VmHWM')[0] ?? 0);
     peak.anonymous = Math.max(peak.anonymous, sum('RssAnon'));
   }, SAMPLE_MS);
   return () => (clearInterval(timer), peak);

@@ -113,17 +113,19 @@ export async function benchWidth(options: Options): Promise<Outcome[]> {
         callsPerKind,
         removes: door === 'engine' || !isHuge,
       };
-      const { result, peak } = await inOwnProcess(import.meta.resolve('./visit.ts'), visitDoor, visit);
-      results.push(result);
-      if (door === 'engine') peaks.push(peak);
+      const { result } = await inOwnProcess(import.meta.resolve('./visit.ts'), visitDoor, visit);
+      results.push(result.times);
+      if (result.peak) peaks.push(result.peak);
     }
     reports.push(reportDoor(door, sizes, results, searches));
   }
-  printTable([
-    ["The engine's peak memory, model processes included", ...sizes.map(count)],
-    ['Resident', ...peaks.map(({ resident }) => megabytes(resident))],
-    ['Of that, not mapped files', ...peaks.map(({ anonymous }) => megabytes(anonymous))],
-  ]);
+  if (peaks.length > 0)
+    printTable([
+      ['Peak memory of `dowser mcp`, model processes included', ...sizes.map(count)],
+      ['Resident', ...peaks.map(({ resident }) => megabytes(resident))],
+      ['Of that, not mapped files', ...peaks.map(({ anonymous }) => megabytes(anonymous))],
+      ['Without the model processes', ...peaks.map(({ own }) => megabytes(own))],
+    ]);
   if (wants('typing')) {
     say('Typing in the window');
     const { dataDir } =
@@ -138,7 +140,6 @@ export async function benchWidth(options: Options): Promise<Outcome[]> {
     });
     console.log(`Typing in the window:\n\n${stdout.replace(/^(?=.)/gm, '- ')}`);
   }
-  const { resident } = peaks.at(-1)!;
   return [
     ...judge(
       'Each kind of search beside the plain one',
@@ -150,11 +151,11 @@ export async function benchWidth(options: Options): Promise<Outcome[]> {
       'at most linear',
       reports.flatMap(({ growth }) => growth),
     ),
-    {
+    ...peaks.slice(-1).map(({ resident }) => ({
       work: `Engine memory at ${count(sizes.at(-1)!)} passages`,
       dowser: megabytes(resident),
       target: `under ${megabytes(MOST_BYTES)}`,
       met: resident < MOST_BYTES,
-    },
+    })),
   ];
 }

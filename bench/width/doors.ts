@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import type { SearchRequest } from '../../src-main/contract/request.ts';
 import type { Degraded, HitRef } from '../../src-main/contract/response.ts';
 import { defaultModelDir, openEngine } from '../../src-main/engine.ts';
-import { dowser, environment, run } from '../processes.ts';
+import { dowser, environment, type PeakMemory, run, watchMemory } from '../processes.ts';
 import type { Call } from './features.ts';
 
 export interface Answer {
@@ -19,6 +19,8 @@ export interface Door {
   /** For a door that does not watch the folders. */
   reindex?(): Promise<unknown>;
   removeFolder?(folder: string): Promise<unknown>;
+  /** For a door whose process is the built engine and little else. */
+  peakMemory?(): PeakMemory;
   close?(): Promise<unknown>;
 }
 
@@ -98,12 +100,16 @@ async function mcpDoor(dataDir: string): Promise<Door> {
   const { StdioClientTransport } = await import('@modelcontextprotocol/client/stdio');
   const [command, ...args] = dowser('mcp');
   const client = new Client({ name: 'bench', version: '1.0.0' });
-  await client.connect(
-    new StdioClientTransport({ command, args, env: environment({ DOWSER_DATA_DIR: dataDir }) }),
-  );
+  const transport = new StdioClientTransport({
+    command,
+    args,
+    env: environment({ DOWSER_DATA_DIR: dataDir }),
+  });
+  await client.connect(transport);
   return {
     call: async ({ method, request }) =>
       (await client.callTool({ name: method, arguments: request })).structuredContent as Answer,
+    peakMemory: watchMemory(transport.pid!),
     close: () => client.close(),
   };
 }

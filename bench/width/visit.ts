@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { copyFile, emptyFolder } from '../files.ts';
 import { withEngine } from '../library.ts';
-import { timed } from '../processes.ts';
+import { type PeakMemory, timed } from '../processes.ts';
 import { median } from '../report.ts';
 import { type Answer, type Door, type DoorName, DOORS } from './doors.ts';
 import type { Call, Features } from './features.ts';
@@ -107,7 +107,7 @@ async function timeChanges(
   return times;
 }
 
-export async function visitDoor(visit: Visit): Promise<Times> {
+export async function visitDoor(visit: Visit): Promise<{ times: Times; peak?: PeakMemory }> {
   const { library, features, callsPerKind } = visit;
   const located = (call: Call): Call =>
     call.method === 'related' ? { ...call, request: { path: join(library.notes, call.request.path) } } : call;
@@ -128,7 +128,7 @@ export async function visitDoor(visit: Visit): Promise<Times> {
       }
       if (ms.length > 0) times[kind] = median(ms);
     }
-    return { ...times, ...(await timeChanges(door, visit)) };
+    return { times: { ...times, ...(await timeChanges(door, visit)) }, peak: door.peakMemory?.() };
   } finally {
     await door.close?.();
   }

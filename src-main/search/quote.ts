@@ -24,9 +24,11 @@ interface Sentence extends Excerpt {
 const NEARBY_CREDIT = 0.5;
 /** Half of a question's words are worth less than half: "the capital of" answers nothing. */
 const COVERAGE_POWER = 1.5;
-const SENTENCES_EMBEDDED = 8;
+/** The model's time is in proportion to the text. Of a long statement it reads the start. */
+const EMBEDDED_CHARACTERS = { each: 240, untilAnswered: 1500, inAll: 500 };
 /** How much closer to the question than its note's best passage a sentence is hoped to be. */
 const ABOVE_ITS_NOTE = 0.15;
+const SHORTEST_CHARGED = 60;
 const MOST_QUOTED = 3;
 /** A further sentence is quoted if it scores this share of the best one. */
 const WORTH_QUOTING = 0.85;
@@ -70,13 +72,16 @@ async function judged(sentences: Sentence[], judge: MeaningJudge, hasWords: bool
   };
   const hopefuls = sentences
     .map((sentence) => scored(sentence, sentence.noteCosine ?? 1, ABOVE_ITS_NOTE))
-    .sort(byStanding)
-    .slice(0, SENTENCES_EMBEDDED);
+    .sort(byStanding);
   const done: Sentence[] = [];
+  let spent = 0;
   let bar = ANSWERS.withMeaning;
   for (const hopeful of hopefuls) {
+    if (spent >= EMBEDDED_CHARACTERS[bar > ANSWERS.withMeaning ? 'inAll' : 'untilAnswered']) break;
     if (hopeful.score < bar) continue;
-    const [vector] = await judge.embed([hopeful.text]);
+    const text = hopeful.text.slice(0, EMBEDDED_CHARACTERS.each).toWellFormed();
+    spent += Math.max(text.length, SHORTEST_CHARGED);
+    const [vector] = await judge.embed([text]);
     done.push(scored(hopeful, dot(judge.question, vector)));
     bar = Math.max(bar, done.at(-1)!.score);
   }
