@@ -1,6 +1,6 @@
 import type { Postings, TermSequence } from '../store/keywords.ts';
 import { isStopWord } from '../text/language.ts';
-import { scratch } from './arrays.ts';
+import { scratch, workspace } from './arrays.ts';
 import type { Catalog } from './catalog.ts';
 import type { KeywordPlan, Slot } from './keyword-plan.ts';
 import type { Lexicon } from './lexicon.ts';
@@ -30,8 +30,8 @@ const NEAR = {
 const MOST_STOP_WORD_ROWS = 3000;
 
 const blockScoresScratch = scratch(Float64Array);
-const slotBestScratch = scratch(Float64Array);
-const noteScoresScratch = scratch(Float64Array);
+const slotBestSpace = workspace(Float64Array);
+const noteScoresSpace = workspace(Float64Array);
 
 /** FTS5's own inverse document frequency, which is all but 0 for a term in half of the rows. */
 function fts5Idf(rows: number, matching: number): number {
@@ -62,7 +62,8 @@ function add(scores: Float64Array, postings: Postings, weight: number): void {
 
 function addBestOf(scores: Float64Array, options: { postings: Postings; weight: number }[]): void {
   if (options.length === 1) return add(scores, options[0].postings, options[0].weight);
-  const best = slotBestScratch(scores.length);
+  // All zero between calls, as the second loop below leaves it.
+  const best = slotBestSpace(scores.length);
   for (const { postings, weight } of options) {
     const { blocks, scores: values } = postings;
     for (let i = 0; i < blocks.length; i++) best[blocks[i]] = Math.max(best[blocks[i]], weight * values[i]);
@@ -147,16 +148,17 @@ export function scoreKeywords(
 }
 
 function bestPerNote(blockScores: Float64Array, catalog: Catalog): Pick<KeywordScores, 'bm25' | 'top'> {
-  const { noteOfBlock } = catalog;
-  const bm25 = noteScoresScratch(catalog.size);
+  const { ids, firstBlocks, blockCounts } = catalog;
+  const bm25 = noteScoresSpace(catalog.size);
   let top = 0;
-  for (let block = 0; block < noteOfBlock.length; block++) {
-    const score = blockScores[block];
-    if (score === 0) continue;
-    const note = noteOfBlock[block];
-    if (note === 0 || score <= bm25[note]) continue;
-    bm25[note] = score;
-    if (score > top) top = score;
+  for (let i = 0; i < ids.length; i++) {
+    const note = ids[i];
+    let best = 0;
+    for (let block = firstBlocks[note], end = block + blockCounts[note]; block < end; block++) {
+      if (blockScores[block] > best) best = blockScores[block];
+    }
+    bm25[note] = best;
+    if (best > top) top = best;
   }
   return { bm25, top };
 }
