@@ -8,6 +8,7 @@ import type { FoundFile } from './scan.ts';
 const QUICK_LANES = Math.min(3, Math.max(1, availableParallelism() - 1));
 /** V8 lets less garbage gather in a small heap. A note that needs more time or room goes to the slow lane. */
 const QUICK = { seconds: 10, heapMegabytes: 256 };
+const LARGEST_QUICK_FILE = 2 ** 19;
 const BATCH = { files: 1000, bytes: 2 * 2 ** 20 };
 
 export interface ReadingListener {
@@ -83,7 +84,8 @@ export class ReadingQueue {
 
   add(files: FoundFile[]): void {
     for (const file of files) {
-      const isSlow = !file.refusal && (file.size > BATCH.bytes || formatOf(file.path)?.kind === 'document');
+      const isSlow =
+        !file.refusal && (file.size > LARGEST_QUICK_FILE || formatOf(file.path)?.kind === 'document');
       this.enqueue(file, isSlow ? this.slow : this.quick);
     }
   }

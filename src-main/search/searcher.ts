@@ -15,7 +15,7 @@ import { type ModelTraits, retrieve, type SearchJob, type SearchResult, whyNoMea
 import { IndexView } from './view.ts';
 
 /** Scoring ahead costs a second or two of one core, so it waits until someone is clearly searching. */
-const AHEAD = { afterQueries: 3, pauseMs: 15, sliceMs: 3 };
+const AHEAD = { afterQueries: 3, pauseMs: 100, sliceMs: 3 };
 
 function requireNote({ db }: IndexView, path: string): StoredNote {
   const note = noteByPath(db, path);
