@@ -2,7 +2,8 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { filtersIn, withoutFilters, withoutTerms } from '../../src-renderer/filters/query-text.ts';
 import { markdownTree } from '../../src-renderer/preview/document/markdown.ts';
-import { plainTree, textOf, toSections } from '../../src-renderer/preview/document/sections.ts';
+import { plainTree } from '../../src-renderer/preview/document/plain.ts';
+import { textOf, toSections } from '../../src-renderer/preview/document/sections.ts';
 import { oneAtATime } from '../../src-renderer/shared/pacing.ts';
 
 test('a slow search is followed by one more, for the latest text', async () => {
@@ -82,4 +83,16 @@ test('each section of a cut log knows the line on which it starts', () => {
   const { sections } = toSections(plainTree(log, 101), 5100);
   expect(sections.length).toBeGreaterThan(3);
   for (const { text, blocks } of sections) expect(text.split('\n')[0]).toBe(`line ${blocks[0].line}`);
+});
+
+test("a spreadsheet's rows become a table that knows their lines", () => {
+  const tree = plainTree('Cups\nTeam\tWon\nLeafs\t13\n\nEnd', 1, true);
+  expect(tree.children.map(({ tagName }) => tagName)).toEqual(['p', 'table', 'p']);
+  const [{ text, blocks }] = toSections(tree, 5).sections;
+  expect(blocks.map(({ line, offset }) => [line, text.slice(offset).split('\n')[0]])).toEqual([
+    [1, 'Cups'],
+    [2, 'Team'],
+    [3, 'Leafs'],
+    [5, 'End'],
+  ]);
 });

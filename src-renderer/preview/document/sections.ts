@@ -106,22 +106,3 @@ export function toSections(tree: Root, lastLine: number): LaidOut {
   }
   return { sections, anchors, lastLine };
 }
-
-/** Text without markup, as paragraphs that keep their line breaks. */
-export function plainTree(text: string, firstLine: number): Root {
-  const children: ElementContent[] = [];
-  let line = firstLine;
-  for (const [index, part] of text.split(/(\n{2,}|^\n)/).entries()) {
-    if (index % 2 === 0 && part.trim()) {
-      const value = `${part}\n`;
-      children.push({
-        type: 'element',
-        tagName: 'p',
-        properties: { dataLine: line },
-        children: [{ type: 'text', value }],
-      });
-    }
-    line += lineEnds(part);
-  }
-  return { type: 'root', children };
-}

@@ -1,8 +1,9 @@
-import type { Element, ElementContent, Root } from 'hast';
+import type { Root } from 'hast';
 import type { Preview } from '../../../src-main/contract/desktop.ts';
 import { anchorKey } from './anchors.ts';
 import { markdownTree } from './markdown.ts';
-import { elementsOf, type LaidOut, plainTree, textOf, toSections } from './sections.ts';
+import { plainTree, propertyList } from './plain.ts';
+import { elementsOf, type LaidOut, textOf, toSections } from './sections.ts';
 
 /** The header shows the title already. */
 function dropTitle(tree: Root, title: string): void {
@@ -12,17 +13,10 @@ function dropTitle(tree: Root, title: string): void {
   tree.children.splice(tree.children.indexOf(first), 1);
 }
 
-function element(tagName: string, children: ElementContent[], properties = {}): Element {
-  return { type: 'element', tagName, properties, children };
-}
+/** In these a tab is only a tab. */
+const AS_TYPED = /\.(txt|text|log|org|rst|ipynb|md)$/i;
 
-function propertyList(properties: Preview['properties']): Element {
-  const entry = (tagName: string, value: string) => element(tagName, [{ type: 'text', value: `${value}\n` }]);
-  const entries = properties.flatMap(([key, value]) => [entry('dt', key), entry('dd', value)]);
-  return element('dl', entries, { className: ['properties'], dataLine: 1 });
-}
-
-async function layOut({ text, format, title, firstLine, properties }: Preview): Promise<LaidOut> {
+async function layOut({ path, text, format, title, firstLine, properties }: Preview): Promise<LaidOut> {
   const lastLine = firstLine + text.split('\n').length - 1;
   if (format === 'markdown') {
     try {
@@ -38,7 +32,7 @@ async function layOut({ text, format, title, firstLine, properties }: Preview): 
       // Markup nested too deeply to walk is still worth showing as text.
     }
   }
-  return toSections(plainTree(text, firstLine), lastLine);
+  return toSections(plainTree(text, firstLine, !AS_TYPED.test(path)), lastLine);
 }
 
 addEventListener('message', async ({ data }: MessageEvent<Preview>) => postMessage(await layOut(data)));
