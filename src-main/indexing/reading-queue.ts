@@ -8,7 +8,7 @@ import type { FoundFile } from './scan.ts';
 const QUICK_LANES = Math.min(3, Math.max(1, availableParallelism() - 1));
 /** V8 lets less garbage gather in a small heap. A note that needs more time or room goes to the slow lane. */
 const QUICK = { seconds: 10, heapMegabytes: 256 };
-const LARGEST_QUICK_FILE = 2 ** 19;
+const LARGEST_IN_BATCH = 2 ** 19;
 const BATCH = { files: 1000, bytes: 2 * 2 ** 20 };
 
 export interface ReadingListener {
@@ -48,8 +48,8 @@ export class ReadingQueue {
   /** True once a scan has passed over the file while it was being read. */
   private readonly reading = new Map<string, boolean>();
   private readonly quick = new Stack();
-  /** Notes of a batch that failed. One is to blame; read singly, it costs only itself. */
-  private readonly suspects = new Stack();
+  /** Read one by one, after the others: long notes, and those of a failed batch, one of which is to blame. */
+  private readonly singles = new Stack();
   private readonly slow = new Stack();
   private readonly quickLanes: ReadingLane[];
   private readonly slowLane: ReadingLane;
@@ -84,9 +84,8 @@ export class ReadingQueue {
 
   add(files: FoundFile[]): void {
     for (const file of files) {
-      const isSlow =
-        !file.refusal && (file.size > LARGEST_QUICK_FILE || formatOf(file.path)?.kind === 'document');
-      this.enqueue(file, isSlow ? this.slow : this.quick);
+      const isSlow = !file.refusal && (file.size > BATCH.bytes || formatOf(file.path)?.kind === 'document');
+      this.enqueue(file, isSlow ? this.slow : file.size > LARGEST_IN_BATCH ? this.singles : this.quick);
     }
   }
 
@@ -94,7 +93,7 @@ export class ReadingQueue {
   pump(): void {
     for (const lane of this.quickLanes) {
       this.feed(lane, this.quick, BATCH.files);
-      this.feed(lane, this.suspects, 1);
+      this.feed(lane, this.singles, 1);
     }
     this.feed(this.slowLane, this.slow, 1);
   }
@@ -133,7 +132,7 @@ export class ReadingQueue {
     for (const { path } of files) this.reading.delete(path);
     this.busy.delete(lane);
     if (result instanceof Error) {
-      if (files.length > 1) for (const file of files) this.enqueue(file, this.suspects);
+      if (files.length > 1) for (const file of files) this.enqueue(file, this.singles);
       else if (lane !== this.slowLane) this.enqueue(files[0], this.slow);
       else if (files[0].refusal) throw result;
       else this.enqueue({ ...files[0], refusal: result.message }, this.slow);
