@@ -1,6 +1,5 @@
 import { createReadStream, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { KNOWN_MODELS, type ModelDescriptor, type ModelFile } from './descriptors.ts';
 
 export const IMPORTED_FOLDER = 'imported';
@@ -10,7 +9,7 @@ export async function sha256Of(path: string): Promise<string> {
   // Not at the top, where a keyword search would pay for loading it.
   const { createHash } = await import('node:crypto');
   const hash = createHash('sha256');
-  await pipeline(createReadStream(path, { highWaterMark: 1 << 20 }), hash);
+  for await (const chunk of createReadStream(path, { highWaterMark: 1 << 20 })) hash.update(chunk as Buffer);
   return hash.digest('hex');
 }
 

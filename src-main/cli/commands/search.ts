@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
 import { Option } from 'commander';
 import type { EngineApi } from '../../contract/engine-api.ts';
 import { DowserError } from '../../contract/errors.ts';
@@ -29,7 +29,7 @@ interface AskFlags extends SearchFlags {
 
 async function readVector(file: string): Promise<number[]> {
   const { text } = await import('node:stream/consumers');
-  const json = await (file === '-' ? text(process.stdin) : readFile(file, 'utf8')).catch((error: Error) => {
+  const json = await text(file === '-' ? process.stdin : createReadStream(file)).catch((error: Error) => {
     throw new DowserError('invalid-request', `--vector cannot be read: ${error.message}`);
   });
   return parseJson(json, '--vector') as number[];
