@@ -31,7 +31,7 @@ export const interruption = new AbortController();
 /** Makes a command's action: opens the engine, runs the work, and closes the engine whatever happens. */
 export function withEngine<Flags = object, Args extends unknown[] = []>(
   work: (context: Context<Flags>, ...args: Args) => Promise<unknown>,
-  { threads = false } = {},
+  { searchThread = false, indexThread = true } = {},
 ): (this: Command) => Promise<void> {
   return async function () {
     const { signal } = interruption;
@@ -39,7 +39,7 @@ export function withEngine<Flags = object, Args extends unknown[] = []>(
     const report: Context<Flags>['report'] = (value, lines) =>
       flags.json ? printJson(value) : print(lines());
     const { openEngine } = await import('../engine.ts');
-    const engine = openEngine({ searchThread: threads, indexThread: threads, bundledModelDir });
+    const engine = openEngine({ searchThread, indexThread, bundledModelDir });
 
     const interrupted = new Promise((_, reject) => {
       signal.addEventListener('abort', () => reject(signal.reason));

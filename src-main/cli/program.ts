@@ -52,7 +52,7 @@ function addOtherDoors(program: DowserCommand): void {
           const { serve } = await import('../mcp/server.ts');
           await serve(engine);
         },
-        { threads: true },
+        { searchThread: true },
       ),
     );
 }

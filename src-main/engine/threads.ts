@@ -55,7 +55,7 @@ export function indexerThread(dataDir: string, onEvent: (event: IndexerEvent) =>
   return new ServiceThread<Indexer, IndexerEvent>(start, onEvent, onDeath);
 }
 
-/** For a command that indexes once. With nothing to do, a thread would take longer to start than the scan. */
+/** Starts sooner than a thread, but has the larger heap of the main one. */
 export function localIndexer(dataDir: string, onEvent: (event: IndexerEvent) => void): Service<Indexer> {
   let indexer: Promise<Indexer> | undefined;
   const load = async (): Promise<Indexer> =>

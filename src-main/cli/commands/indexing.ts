@@ -74,7 +74,8 @@ export function addIndexCommands(program: DowserCommand): void {
     .description('bring the index up to date')
     .option(...NO_EMBED)
     .json()
-    .action(withEngine(index));
+    // Most runs find little to do, and would wait longer for a thread than for the scan.
+    .action(withEngine(index, { indexThread: false }));
 
   program
     .command('remove')
