@@ -2,6 +2,7 @@ import { type ModelDescriptor, KNOWN_MODELS } from '../src-main/embed/descriptor
 import { Embedder } from '../src-main/embed/embedder.ts';
 import { ModelFiles } from '../src-main/embed/model-files.ts';
 import { defaultModelDir } from '../src-main/engine.ts';
+import { BATCH_PASSAGES } from '../src-main/indexing/backlog.ts';
 import { forkProcess } from '../src-main/runtime/children.ts';
 import { LIBRARY, passagesOf, withEngine } from './library.ts';
 import type { Options } from './options.ts';
@@ -11,8 +12,6 @@ import { count, type Outcome, printSection, times, versus } from './report.ts';
 import { printTable, say } from './support.ts';
 
 const STOCK_BATCH = 32;
-/** As many as the indexer hands over at a time. */
-const DOWSER_BATCH = 96;
 const [DEFAULT_MODEL] = KNOWN_MODELS;
 
 interface Sample {
@@ -46,7 +45,7 @@ export async function dowserRate(sample: Sample): Promise<number> {
   const embedder = new Embedder(forkProcess);
   const ready = { model: DEFAULT_MODEL, folder: await folderOf(DEFAULT_MODEL) };
   try {
-    return await perSecond(sample, DOWSER_BATCH, (some) => embedder.embedPassages(ready, some, Infinity));
+    return await perSecond(sample, BATCH_PASSAGES, (some) => embedder.embedPassages(ready, some, Infinity));
   } finally {
     embedder.close();
   }

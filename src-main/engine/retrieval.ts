@@ -195,8 +195,8 @@ export class Retrieval {
   private async judgeFor(question: Float32Array | null): Promise<MeaningJudge | null> {
     const availability = await this.models.availability();
     if (!question || availability.state !== 'ready') return null;
-    const embed = (texts: string[]): Promise<Float32Array[]> =>
-      this.models.embedder.embedPassages(availability, texts);
+    const embed = async (text: string): Promise<Float32Array> =>
+      (await this.models.embedder.embedPassages(availability, [text]))[0];
     return { question, floor: availability.model.floor, embed };
   }
 }

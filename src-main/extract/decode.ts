@@ -1,4 +1,5 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { countLineEnds } from '../text/lines.ts';
 import { UnreadableFile } from './note.ts';
 
 /** Binary data is strewn with control bytes. Text has at most a stray one, or a run that a crash left. */
@@ -30,13 +31,6 @@ export function encodingWarnings(text: string): string[] {
   if (lost < 0) return [];
   const line = countLineEnds(text, 0, lost) + 1;
   return [`Line ${line} has characters that could not be read. Save the file as UTF-8.`];
-}
-
-export function countLineEnds(text: string, from = 0, to = text.length): number {
-  const part = text.slice(from, to);
-  let count = 0;
-  for (let at = part.indexOf('\n'); at >= 0; at = part.indexOf('\n', at + 1)) count++;
-  return count;
 }
 
 /** What stands in for text that is left out, so that the lines after it keep their numbers. */

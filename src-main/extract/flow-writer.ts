@@ -1,5 +1,5 @@
 import { LIMITS } from '../contract/limits.ts';
-import { countLineEnds } from './decode.ts';
+import { countLineEnds } from '../text/lines.ts';
 import type { Body } from './line-writer.ts';
 import type { ExtractedNote, Heading } from './note.ts';
 import { asTitle } from './properties.ts';

@@ -1,5 +1,5 @@
 import { FAILSAFE_SCHEMA, load } from 'js-yaml';
-import { countLineEnds } from './decode.ts';
+import { countLineEnds } from '../text/lines.ts';
 import { isKnownProperty, type Properties } from './properties.ts';
 
 export interface SplitNote {

@@ -1,5 +1,5 @@
 import { Parser } from 'htmlparser2';
-import { countLineEnds } from './decode.ts';
+import { countLineEnds } from '../text/lines.ts';
 import type { FlowWriter } from './flow-writer.ts';
 
 const names = (list: string): Set<string> => new Set(list.split(' '));

@@ -1,4 +1,4 @@
-import { countLineEnds } from './decode.ts';
+import { countLineEnds } from '../text/lines.ts';
 import type { ExtractedNote, Heading } from './note.ts';
 import { asTitle } from './properties.ts';
 

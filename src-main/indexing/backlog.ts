@@ -22,7 +22,7 @@ export interface EmbeddingBatch {
   remaining: number;
 }
 
-const BATCH_PASSAGES = 96;
+export const BATCH_PASSAGES = 96;
 const BATCH_NOTES = 500;
 /** A note with more passages than this, such as a log, waits for all the others. */
 const HUGE_NOTE = 1000;

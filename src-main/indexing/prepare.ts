@@ -4,7 +4,8 @@ import { emptyNote, type ExtractedNote } from '../extract/note.ts';
 import { type Block, type FileStamp, indexedText, packBlock, type PreparedNote } from '../store/records.ts';
 import { PASSAGES_PER_BLOCK } from '../store/schema.ts';
 import { indexRows, type WordCounts } from '../text/index-terms.ts';
-import { countNewlines, cutPassages, lineAt, modelInput, type Passage } from '../text/passages.ts';
+import { countLineEnds } from '../text/lines.ts';
+import { cutPassages, lineAt, modelInput, type Passage } from '../text/passages.ts';
 
 /** Most notes are one block. A longer one is cut, so that its words count together only where they are near. */
 const BLOCK_CHARACTERS = 4000;
@@ -54,7 +55,7 @@ function cutBlocks(note: ExtractedNote): Block[] {
     };
     for (; offsets[heading] < to; heading++)
       block.headings.push(lineAt(text, offsets[heading]).slice(0, 200));
-    line += countNewlines(block.text, 0, block.text.length);
+    line += countLineEnds(block.text, 0, block.text.length);
     return block;
   });
 }

@@ -3,8 +3,8 @@ import type { Connection } from '../store/database.ts';
 import { captionsOf, loadBlock } from '../store/note-reads.ts';
 import { type Block, fileTitle } from '../store/records.ts';
 import { PASSAGES_PER_BLOCK } from '../store/schema.ts';
+import { countLineEnds } from '../text/lines.ts';
 import { type Matcher, rangesOf } from '../text/matcher.ts';
-import { countNewlines } from '../text/passages.ts';
 import type { Catalog } from './catalog.ts';
 import type { KeywordScores } from './keyword-scores.ts';
 import { type MeaningScores, NO_VECTOR } from './meaning-scores.ts';
@@ -129,7 +129,7 @@ export function gatherEvidence(input: HydrationInput, sources: readonly HitRef[]
   return sources.flatMap(({ id, path }, i) =>
     findSpots(input, id, most).map(({ block, passage, text }) => {
       const cosine = input.meaning?.cosine[id] ?? NO_VECTOR;
-      const line = block.line + countNewlines(block.text, 0, passage.start);
+      const line = block.line + countLineEnds(block.text, 0, passage.start);
       return {
         source: i + 1,
         path,

@@ -14,7 +14,8 @@ export const NO_VECTOR = -2;
  * afford to be sure. In a large one the best estimates are mostly lucky ones, which is a margin of its own.
  */
 const SIGN_MARGIN = { most: 3.5, upToPassages: 1500, lessPerDoubling: 0.5, least: 0.7 };
-const SKETCH_MARGIN = { overSigns: 1.5 };
+/** A wider margin costs a sketch little, so it has this much more. */
+const SKETCH_EXTRA_MARGIN = 1.5;
 /** Signs saturate, so the estimate falls short for passages that are very close to the query. */
 const SATURATION = 0.7;
 const NOTES_TRIED_FOR_TOP = 24;
@@ -83,7 +84,7 @@ export class MeaningScores {
     const { most, upToPassages, lessPerDoubling, least } = SIGN_MARGIN;
     const doublings = Math.max(0, Math.log2(mirror.passages / upToPassages));
     const margin = Math.max(least, most - lessPerDoubling * doublings);
-    this.sketchMargin = (margin + SKETCH_MARGIN.overSigns) / Math.sqrt(12);
+    this.sketchMargin = (margin + SKETCH_EXTRA_MARGIN) / Math.sqrt(12);
     for (let level = 0; level < LEVELS; level++) {
       const estimate = this.scan.estimate(level);
       const bound = estimate + margin * this.scan.noise + Math.max(0, estimate - SATURATION);

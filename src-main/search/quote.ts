@@ -11,7 +11,7 @@ export const NO_ANSWER = 'Your notes do not seem to hold an answer to that.';
 export interface MeaningJudge {
   question: Float32Array;
   floor: number;
-  embed(texts: string[]): Promise<Float32Array[]>;
+  embed(text: string): Promise<Float32Array>;
 }
 
 interface Sentence extends Excerpt {
@@ -81,7 +81,7 @@ async function judged(sentences: Sentence[], judge: MeaningJudge, hasWords: bool
     if (hopeful.score < bar) continue;
     const text = hopeful.text.slice(0, EMBEDDED_CHARACTERS.each).toWellFormed();
     spent += Math.max(text.length, SHORTEST_CHARGED);
-    const [vector] = await judge.embed([text]);
+    const vector = await judge.embed(text);
     done.push(scored(hopeful, dot(judge.question, vector)));
     bar = Math.max(bar, done.at(-1)!.score);
   }

@@ -1,4 +1,4 @@
-import { countNewlines } from '../text/passages.ts';
+import { countLineEnds } from '../text/lines.ts';
 
 /** What can be quoted by itself, and its line, counted from 0 at the start of the passage. */
 export interface Statement {
@@ -29,7 +29,7 @@ function sentencesIn(paragraph: string, firstLine: number): Statement[] {
     const text = paragraph.slice(start, end);
     sentences.push({
       text: tidy(text),
-      line: firstLine + countNewlines(paragraph, 0, start + text.search(/\S/)),
+      line: firstLine + countLineEnds(paragraph, 0, start + text.search(/\S/)),
     });
     start = end;
   }

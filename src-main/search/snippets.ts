@@ -1,8 +1,9 @@
 import type { PassageMatch } from '../contract/response.ts';
 import type { Block } from '../store/records.ts';
 import { isLowSurrogate } from '../text/characters.ts';
+import { countLineEnds } from '../text/lines.ts';
 import { type Match, type Matcher, rangesOf } from '../text/matcher.ts';
-import { countNewlines, type Passage } from '../text/passages.ts';
+import { type Passage } from '../text/passages.ts';
 
 const SNIPPET_CHARACTERS = 240;
 const LEAD_CHARACTERS = 70;
@@ -82,7 +83,7 @@ export function describeSpot(spot: Spot, pageStarts: readonly number[]): Passage
   const { text, block, passage } = spot;
   const from = snippetStart(spot);
   const shown = text.slice(from, snippetEnd(text, from)).trimEnd();
-  const line = block.line + countNewlines(block.text, 0, passage.start + spot.focus);
+  const line = block.line + countLineEnds(block.text, 0, passage.start + spot.focus);
   return {
     line,
     page: pageOfLine(pageStarts, line),

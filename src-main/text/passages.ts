@@ -137,9 +137,3 @@ export function modelInput(title: string | null, text: string, { start, end, hea
   const context = new Set([shorten(title ?? ''), heading]);
   return [...[...context].filter((line) => !body.startsWith(line)), body].join('\n');
 }
-
-export function countNewlines(text: string, from: number, to: number): number {
-  let count = 0;
-  for (let i = text.indexOf('\n', from); i >= 0 && i < to; i = text.indexOf('\n', i + 1)) count++;
-  return count;
-}

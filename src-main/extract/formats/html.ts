@@ -1,5 +1,6 @@
 import { decodeBuffer } from 'encoding-sniffer';
-import { asBuffer, checkedText, countLineEnds, encodingWarnings } from '../decode.ts';
+import { countLineEnds } from '../../text/lines.ts';
+import { asBuffer, checkedText, encodingWarnings } from '../decode.ts';
 import { FlowWriter } from '../flow-writer.ts';
 import { writeHtml } from '../html-text.ts';
 import type { ExtractedNote } from '../note.ts';

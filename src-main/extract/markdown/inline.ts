@@ -1,5 +1,6 @@
 import type { Env, Token } from 'markdown-it';
-import { countLineEnds, lineEndsOf } from '../decode.ts';
+import { countLineEnds } from '../../text/lines.ts';
+import { lineEndsOf } from '../decode.ts';
 import type { Properties } from '../properties.ts';
 import { parser } from './parser.ts';
 
