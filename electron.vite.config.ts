@@ -5,6 +5,7 @@ import { defineConfig } from 'electron-vite';
 import { normalizePath, type Plugin } from 'vite';
 import { viteStaticCopy } from 'vite-plugin-static-copy';
 import { bundleModelRuntime } from './scripts/bundle-model-runtime.ts';
+import { bundleQuickStart } from './scripts/bundle-quick-start.ts';
 
 // Each file in src-main/entries starts a process or a thread, and keeps its name in out/main.
 const entries = Object.fromEntries(
@@ -28,7 +29,7 @@ const commonJsFolder: Plugin = {
 
 export default defineConfig({
   main: {
-    plugins: [bundleModelRuntime(), commonJsFolder],
+    plugins: [bundleModelRuntime(), bundleQuickStart(), commonJsFolder],
     build: {
       // devDependencies are bundled, which starts faster; dependencies are what cannot be.
       license: { fileName: 'THIRD-PARTY-LICENSES.md' },
@@ -36,7 +37,17 @@ export default defineConfig({
         input: entries,
         // Two libraries look at import.meta, for defaults that Dowser does not use.
         checks: { emptyImportMeta: false },
-        output: { format: 'cjs', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+        output: {
+          format: 'cjs',
+          entryFileNames: '[name].js',
+          chunkFileNames: '[name]-[hash].js',
+          // Code from the command line's cache can require, but not import.
+          dynamicImportInCjs: false,
+          // Every command needs these small modules, and each further file takes time to find.
+          codeSplitting: {
+            groups: [{ name: 'base', test: /src-main[\\/](contract|runtime[\\/](?!parent))/ }],
+          },
+        },
       },
     },
   },

@@ -3,7 +3,14 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import { join } from 'node:path';
 import { attempt, root, run, say, SetupError } from './command.js';
 
-const BUILD_INPUTS = ['src-main', 'src-renderer', 'resources', 'electron.vite.config.ts', 'package.json'];
+const BUILD_INPUTS = [
+  'src-main',
+  'src-renderer',
+  'resources',
+  'scripts',
+  'electron.vite.config.ts',
+  'package.json',
+];
 
 /** The command that runs a package's program, named `package` or `package:program`. */
 export function tool(name, ...args) {

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { EngineApi } from '../contract/engine-api.ts';
 import { bundledModelDir } from './installation.ts';
+import { Interrupted, interruption } from './interruption.ts';
 import { print, printJson } from './terminal.ts';
 
 /** What a command has to work with. */
@@ -13,20 +14,8 @@ export interface Context<Flags> {
   report: (value: unknown, lines: () => string[]) => Promise<void>;
 }
 
-/** The command was cut short from outside, and should exit with this status. */
-export class Interrupted extends Error {
-  readonly status: number;
-
-  constructor(status: number) {
-    super('Stopped.');
-    this.status = status;
-  }
-}
-
 /** The index survives being cut off, so a signal need not wait long for a busy worker. */
 const CLOSING_MS = 5000;
-
-export const interruption = new AbortController();
 
 /** Makes a command's action: opens the engine, runs the work, and closes the engine whatever happens. */
 export function withEngine<Flags = object, Args extends unknown[] = []>(

@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander';
 import { type ErrorData, toErrorData } from '../contract/errors.ts';
-import { Interrupted, interruption } from './action.ts';
+import { Interrupted, interruption } from './interruption.ts';
 import { createProgram } from './program.ts';
 import { notify, printJson } from './terminal.ts';
 
@@ -14,17 +14,8 @@ function describe(error: unknown): ErrorData {
   return { code: 'invalid-request', message };
 }
 
-function watchOutput(): void {
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    // A reader that has seen enough, such as `head`, is no failure.
-    interruption.abort(error.code === 'EPIPE' ? new Interrupted(0) : error);
-  });
-  process.stderr.on('error', () => {});
-}
-
 /** Runs one call of the command, and returns its exit status. */
 export async function main(args: string[]): Promise<number> {
-  watchOutput();
   // Every command takes --json, so it may as well come first.
   const ordered = args[0] === '--json' && args[1] ? [args[1], '--json', ...args.slice(2)] : args;
   try {

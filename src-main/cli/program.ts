@@ -6,6 +6,7 @@ import { addIndexCommands } from './commands/indexing.ts';
 import { addModelCommands } from './commands/model.ts';
 import { addSearchCommands } from './commands/search.ts';
 import { renderStatus } from './render/status.ts';
+import { stderr, stdout } from './streams.ts';
 
 const ABOUT = `${manifest.description}
 
@@ -50,6 +51,8 @@ function addOtherDoors(program: DowserCommand): void {
       withEngine(
         async ({ engine }) => {
           const { serve } = await import('../mcp/server.ts');
+          // Opened here, so that the command ends when the client stops reading.
+          stdout();
           await serve(engine);
         },
         { searchThread: true },
@@ -68,7 +71,11 @@ export function createProgram(): DowserCommand {
     .enablePositionalOptions()
     // main.ts reports errors, so that they are made safe and can be JSON.
     .exitOverride()
-    .configureOutput({ outputError: () => {} });
+    .configureOutput({
+      writeOut: (text) => stdout().write(text),
+      writeErr: (text) => stderr().write(text),
+      outputError: () => {},
+    });
   addSearchCommands(program);
   addIndexCommands(program);
   addStatusCommand(program);

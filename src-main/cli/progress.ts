@@ -1,6 +1,8 @@
 import type { Activity, Progress } from '../contract/status.ts';
+import { elapsedMs } from '../runtime/clock.ts';
 import type { Context } from './action.ts';
 import { count, duration, size } from './render/numbers.ts';
+import { stderr } from './streams.ts';
 
 const BAR_CELLS = 20;
 const LOG_EVERY_MS = 5000;
@@ -33,23 +35,23 @@ export async function withProgress<T>(
   { engine, signal }: Context<object>,
   work: () => Promise<T>,
 ): Promise<T> {
-  const { stderr } = process;
-  const live = stderr.isTTY && process.env.TERM !== 'dumb';
-  let logged = performance.now();
+  let live = false;
+  let logged = elapsedMs();
   const stop = engine.onActivity((activity) => {
-    const columns = stderr.columns || 80;
+    live = stderr().isTTY && process.env.TERM !== 'dumb';
+    const columns = stderr().columns || 80;
     const line = progressLine(activity, live && columns >= 80);
     if (live) {
-      stderr.write(ERASE_LINE + (line ?? '').slice(0, columns - 1));
-    } else if (line && performance.now() - logged >= LOG_EVERY_MS) {
-      logged = performance.now();
-      stderr.write(`${line}\n`);
+      stderr().write(ERASE_LINE + (line ?? '').slice(0, columns - 1));
+    } else if (line && elapsedMs() - logged >= LOG_EVERY_MS) {
+      logged = elapsedMs();
+      stderr().write(`${line}\n`);
     }
   });
   const finish = (): void => {
     signal.removeEventListener('abort', finish);
     stop();
-    if (live) stderr.write(ERASE_LINE);
+    if (live) stderr().write(ERASE_LINE);
   };
   signal.addEventListener('abort', finish);
   return work().finally(finish);

@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import { stderr, stdout, write } from './streams.ts';
 
 type Style = Parameters<typeof styleText>[0];
 
@@ -16,12 +17,7 @@ export function safeLines(text: string): string {
 
 /** Styles text for stdout: only on a terminal, and subject to NO_COLOR and FORCE_COLOR. */
 export function paint(style: Style, text: string): string {
-  return styleText(style, text, { stream: process.stdout });
-}
-
-/** Resolves once the reader has taken the text, so that a slow reader holds back a fast writer. */
-export function write(text: string): Promise<void> {
-  return new Promise((resolve) => process.stdout.write(text, () => resolve()));
+  return styleText(style, text, { stream: stdout() });
 }
 
 /** Prints lines that are already safe. */
@@ -37,5 +33,5 @@ export function printJson(value: unknown): Promise<void> {
 
 /** Tells the person something on stderr, apart from the result. */
 export function notify(message: string): void {
-  process.stderr.write(`${safeLines(message)}\n`);
+  stderr().write(`${safeLines(message)}\n`);
 }

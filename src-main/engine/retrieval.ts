@@ -14,6 +14,7 @@ import type { AnswerServer } from '../contract/settings.ts';
 import { validate } from '../contract/validate.ts';
 import { fingerprint, type ModelDescriptor } from '../embed/descriptors.ts';
 import type { QueryEmbedding } from '../embed/runner.ts';
+import { elapsedMs } from '../runtime/clock.ts';
 import { realPath } from '../runtime/paths.ts';
 import type { Remote } from '../runtime/rpc.ts';
 import { normalise } from '../runtime/vector-math.ts';
@@ -70,13 +71,13 @@ export class Retrieval {
   }
 
   async search(input: unknown): Promise<SearchResponse<HitRef>> {
-    const started = performance.now();
+    const started = elapsedMs();
     const prepared = await this.prepare(validate(SearchRequestSchema, input), DEFAULTS.limit);
     return respond(prepared, await this.run(prepared.job), started);
   }
 
   async related(input: unknown): Promise<SearchResponse<HitRef>> {
-    const started = performance.now();
+    const started = elapsedMs();
     const { path, limit = DEFAULTS.limit, ...options } = validate(RelatedRequestSchema, input);
     const model = traitsOf(this.models.inUse());
     const { query, vector, ownText } = await this.read((searcher) =>
@@ -89,7 +90,7 @@ export class Retrieval {
   }
 
   async ask(input: unknown, server: AnswerServer | null, options: AskOptions): Promise<AskResponse<HitRef>> {
-    const started = performance.now();
+    const started = elapsedMs();
     const request = validate(SearchRequestSchema, input);
     const prepared = await this.prepare(request, DEFAULTS.askLimit);
     const result = await this.run({ ...prepared.job, forAnswer: true });
@@ -203,7 +204,7 @@ export class Retrieval {
 
 function respond(prepared: Prepared, result: SearchResult, started: number): SearchResponse<HitRef> {
   const { modeUsed, alpha, coverage, corrections, hits } = result;
-  const tookMs = Math.round((performance.now() - started) * 100) / 100;
+  const tookMs = Math.round((elapsedMs() - started) * 100) / 100;
   const why = result.degraded ?? prepared.degraded;
   const instead = modeUsed === 'fts' ? 'keyword' : 'meaning';
   const degraded = why && { reason: why.reason, message: `${why.message} Searching by ${instead} instead.` };

@@ -1,6 +1,6 @@
 import { workerData } from 'node:worker_threads';
 import { Indexer } from '../indexing/indexer.ts';
-import { parentChannel } from '../runtime/children.ts';
+import { parentChannel } from '../runtime/parent.ts';
 import { emit, serve } from '../runtime/rpc.ts';
 
 const parent = parentChannel();

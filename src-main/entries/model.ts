@@ -1,5 +1,5 @@
 import { ModelRunner } from '../embed/runner.ts';
-import { parentChannel } from '../runtime/children.ts';
+import { parentChannel } from '../runtime/parent.ts';
 import { serve } from '../runtime/rpc.ts';
 
 // Ctrl-C reaches the whole process group. The parent decides when this process ends.

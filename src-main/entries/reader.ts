@@ -1,5 +1,5 @@
 import { readFiles } from '../indexing/read-files.ts';
-import { parentChannel } from '../runtime/children.ts';
+import { parentChannel } from '../runtime/parent.ts';
 import { serve } from '../runtime/rpc.ts';
 
 serve(parentChannel(), { readFiles });

@@ -1,5 +1,5 @@
 import { workerData } from 'node:worker_threads';
-import { parentChannel } from '../runtime/children.ts';
+import { parentChannel } from '../runtime/parent.ts';
 import { serve } from '../runtime/rpc.ts';
 import { Searcher } from '../search/searcher.ts';
 

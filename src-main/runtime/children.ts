@@ -1,8 +1,9 @@
-import { fork } from 'node:child_process';
-import { parentPort, Worker, type WorkerOptions } from 'node:worker_threads';
-import type { Channel, Child, SpawnProcess } from './channel.ts';
+// Node's two modules are loaded on first use, as most commands start no child and would only wait for them.
+import type { WorkerOptions } from 'node:worker_threads';
+import type { Child, SpawnProcess } from './channel.ts';
 
 export function spawnThread(script: string, options: WorkerOptions = {}): Child {
+  const { Worker } = process.getBuiltinModule('node:worker_threads');
   const worker = new Worker(script, { execArgv: [], ...options });
   let reason = 'the thread stopped';
   worker.on('error', (error: Error) => (reason = error.message));
@@ -15,7 +16,7 @@ export function spawnThread(script: string, options: WorkerOptions = {}): Child 
 }
 
 export const forkProcess: SpawnProcess = (script, env) => {
-  const child = fork(script, {
+  const child = process.getBuiltinModule('node:child_process').fork(script, {
     env: { ...process.env, ...env },
     execArgv: [],
     serialization: 'advanced',
@@ -32,31 +33,3 @@ export const forkProcess: SpawnProcess = (script, env) => {
     kill: () => void child.kill('SIGKILL'),
   };
 };
-
-interface UtilityPort {
-  postMessage(message: unknown): void;
-  on(event: 'message', listener: (event: { data: unknown }) => void): void;
-}
-
-/** The way back to whoever started this thread, Node process or Electron utility process. */
-export function parentChannel(): Channel {
-  const thread = parentPort;
-  if (thread) {
-    return {
-      send: (message) => thread.postMessage(message),
-      onMessage: (listener) => void thread.on('message', listener),
-    };
-  }
-  const utility = (process as { parentPort?: UtilityPort }).parentPort;
-  if (utility) {
-    return {
-      send: (message) => utility.postMessage(message),
-      onMessage: (listener) => utility.on('message', ({ data }) => listener(data)),
-    };
-  }
-  process.on('disconnect', () => process.exit());
-  return {
-    send: (message) => void process.send?.(message),
-    onMessage: (listener) => void process.on('message', listener),
-  };
-}

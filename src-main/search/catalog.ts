@@ -1,39 +1,51 @@
 import type { Connection } from '../store/database.ts';
-import { allNoteIds, countNotes, notesChangedSince } from '../store/note-reads.ts';
+import {
+  allNoteIds,
+  countNotes,
+  factsChangedSince,
+  pathById,
+  spansChangedSince,
+} from '../store/note-reads.ts';
 import { withRoom } from './arrays.ts';
 
-/** What ranking needs of every note, in memory and by note id. It holds no text. */
+/** By note id. */
+interface Facts {
+  paths: string[];
+  dates: Float64Array;
+  /** From the note's content, or NaN. */
+  importance: Float64Array;
+}
+
+/** What ranking needs of every note, in memory and by note id. It holds no text. Use it inside a snapshot. */
 export class Catalog {
   revision = -1;
   /** The ids of all notes. */
   ids: number[] = [];
-  readonly paths: string[] = [];
-  dates = new Float64Array(0);
-  /** From the note's content, or NaN. */
-  importance = new Float64Array(0);
   firstBlocks = new Int32Array(0);
   /** 0 for an id that is no note. */
   blockCounts = new Int32Array(0);
   /** By block id; 0 for a block that is gone. */
   noteOfBlock = new Int32Array(0);
   blocks = 0;
+  private readonly db: Connection;
+  private readonly known: Facts = { paths: [], dates: new Float64Array(0), importance: new Float64Array(0) };
+  private factsRevision = -1;
 
-  /** Loads only the notes that have changed. Call it inside a snapshot. */
-  update(db: Connection, revision: number): void {
-    const [ids, paths, dates, importance, firstBlocks, blockCounts] = notesChangedSince(db, this.revision);
-    const size = ids.reduce((most, id) => Math.max(most, id), 0) + 1;
-    this.dates = withRoom(this.dates, size);
-    this.importance = withRoom(this.importance, size);
+  constructor(db: Connection) {
+    this.db = db;
+  }
+
+  /** Loads only the notes that have changed. */
+  update(revision: number): void {
+    const [ids, firstBlocks, blockCounts] = spansChangedSince(this.db, this.revision);
+    const size = ids.reduce((most, id) => (id > most ? id : most), 0) + 1;
     this.firstBlocks = withRoom(this.firstBlocks, size);
     this.blockCounts = withRoom(this.blockCounts, size);
-    this.paths.length = this.dates.length;
+    this.known.paths.length = this.size;
     for (let i = 0; i < ids.length; i++) {
       const id = ids[i];
       if (this.blockCounts[id] === 0) this.ids.push(id);
       else this.forget(id);
-      this.paths[id] = paths[i];
-      this.dates[id] = dates[i];
-      this.importance[id] = importance[i] ?? NaN;
       this.firstBlocks[id] = firstBlocks[i];
       this.blockCounts[id] = blockCounts[i];
       this.blocks += blockCounts[i];
@@ -41,23 +53,46 @@ export class Catalog {
       this.noteOfBlock = withRoom(this.noteOfBlock, end);
       for (let block = firstBlocks[i]; block < end; block++) this.noteOfBlock[block] = id;
     }
-    if (this.revision >= 0 && this.ids.length !== countNotes(db)) {
-      const present = new Set(allNoteIds(db));
+    if (this.revision >= 0 && this.ids.length !== countNotes(this.db)) {
+      const present = new Set(allNoteIds(this.db));
       for (const id of this.ids) if (!present.has(id)) this.forget(id);
       this.ids = [...present];
     }
     this.revision = revision;
   }
 
-  /** One more than any note's id. */
+  /** More than any note's id. */
   get size(): number {
-    return this.dates.length;
+    return this.blockCounts.length;
+  }
+
+  /** Loaded when first needed, which a plain search never does. */
+  get facts(): Facts {
+    if (this.factsRevision !== this.revision) this.loadFacts();
+    return this.known;
+  }
+
+  pathOf(id: number): string {
+    return (this.known.paths[id] ||= pathById(this.db, id));
+  }
+
+  private loadFacts(): void {
+    const { known } = this;
+    const [ids, paths, dates, importance] = factsChangedSince(this.db, this.factsRevision);
+    known.dates = withRoom(known.dates, this.size);
+    known.importance = withRoom(known.importance, this.size);
+    ids.forEach((id, i) => {
+      known.paths[id] = paths[i];
+      known.dates[id] = dates[i];
+      known.importance[id] = importance[i] ?? NaN;
+    });
+    this.factsRevision = this.revision;
   }
 
   private forget(id: number): void {
     this.noteOfBlock.fill(0, this.firstBlocks[id], this.firstBlocks[id] + this.blockCounts[id]);
     this.blocks -= this.blockCounts[id];
     this.blockCounts[id] = 0;
-    this.paths[id] = '';
+    this.known.paths[id] = '';
   }
 }

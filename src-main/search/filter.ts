@@ -64,7 +64,7 @@ export class Filters {
   }
 
   private compile(constraint: Constraint): NoteFilter {
-    const { ids, dates } = this.catalog;
+    const { catalog } = this;
     switch (constraint.kind) {
       case 'any':
         return this.combine(constraint.constraints, 'some');
@@ -80,9 +80,9 @@ export class Filters {
       case 'note':
         return this.only([constraint.id]);
       case 'after':
-        return this.only(ids.filter((id) => dates[id] >= constraint.time));
+        return this.only(catalog.ids.filter((id) => catalog.facts.dates[id] >= constraint.time));
       case 'before':
-        return this.only(ids.filter((id) => dates[id] < constraint.time));
+        return this.only(catalog.ids.filter((id) => catalog.facts.dates[id] < constraint.time));
       case 'tag':
         return this.only(this.labels.withTag(constraint.value));
       case 'ext':

@@ -90,7 +90,7 @@ function bestBlocks({ keywords, catalog }: HydrationInput, note: number, most: n
 }
 
 export function hydrate(input: HydrationInput, refs: readonly HitRef[], passages: number): Hit[] {
-  const [titles, tags, pageStarts] = captionsOf(
+  const [titles, tags, pageStarts, dates] = captionsOf(
     input.db,
     refs.map(({ id }) => id),
   );
@@ -99,7 +99,7 @@ export function hydrate(input: HydrationInput, refs: readonly HitRef[], passages
     const matches = findSpots(input, id, passages).map((spot) => describeSpot(spot, pageStarts[i]));
     const { line, page, heading, snippet } = matches[0] ?? NOTHING_TO_SHOW;
     const titleRanges = rangesOf(input.matcher.find(title));
-    const date = new Date(input.catalog.dates[id]).toISOString();
+    const date = new Date(dates[i]).toISOString();
     const hit: Hit = {
       id,
       path,

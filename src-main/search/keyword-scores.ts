@@ -9,6 +9,8 @@ import type { Lexicon } from './lexicon.ts';
 export interface KeywordScores {
   /** By note id: the score of its best block, or 0. */
   bm25: Float64Array;
+  /** The notes that have a score. */
+  notes: number[];
   /** By block id. */
   blockScores: Float64Array;
   /** The best score in the whole index, whatever the filters. */
@@ -31,7 +33,7 @@ const MOST_STOP_WORD_ROWS = 3000;
 
 const blockScoresScratch = scratch(Float64Array);
 const slotBestSpace = workspace(Float64Array);
-const noteScoresSpace = workspace(Float64Array);
+const noteScoresScratch = scratch(Float64Array);
 
 /** FTS5's own inverse document frequency, which is all but 0 for a term in half of the rows. */
 function fts5Idf(rows: number, matching: number): number {
@@ -147,18 +149,20 @@ export function scoreKeywords(
   return { ...bestPerNote(blockScores, catalog), blockScores, ideal, slotWeights };
 }
 
-function bestPerNote(blockScores: Float64Array, catalog: Catalog): Pick<KeywordScores, 'bm25' | 'top'> {
-  const { ids, firstBlocks, blockCounts } = catalog;
-  const bm25 = noteScoresSpace(catalog.size);
+function bestPerNote(
+  blockScores: Float64Array,
+  { noteOfBlock, size }: Catalog,
+): Pick<KeywordScores, 'bm25' | 'notes' | 'top'> {
+  const bm25 = noteScoresScratch(size);
+  const notes: number[] = [];
   let top = 0;
-  for (let i = 0; i < ids.length; i++) {
-    const note = ids[i];
-    let best = 0;
-    for (let block = firstBlocks[note], end = block + blockCounts[note]; block < end; block++) {
-      if (blockScores[block] > best) best = blockScores[block];
-    }
-    bm25[note] = best;
-    if (best > top) top = best;
+  for (let block = 0; block < noteOfBlock.length; block++) {
+    const score = blockScores[block];
+    if (score === 0) continue;
+    const note = noteOfBlock[block];
+    if (bm25[note] === 0) notes.push(note);
+    bm25[note] = Math.max(bm25[note], score);
+    top = Math.max(top, score);
   }
-  return { bm25, top };
+  return { bm25, notes, top };
 }

@@ -49,7 +49,8 @@ export class Labels {
 
   /** Whole names in a row, from the added folder's own name down to the file's; or an absolute path. */
   withPath(value: string): number[] {
-    const { ids, paths } = this.catalog;
+    const { ids } = this.catalog;
+    const { paths } = this.catalog.facts;
     const wanted = `/${foldText(value.replaceAll('\\', '/')).replace(/^\.?\/|\/+$/g, '')}/`;
     if (isAbsolute(value) && foldersHolding(this.folders, value).length > 0) {
       return ids.filter((id) => paths[id] === value || paths[id].startsWith(folderPrefix(value)));
@@ -80,7 +81,7 @@ export class Labels {
   names(): Map<number, string[]> {
     if (this.nameIndex) return this.nameIndex;
     const [ids, titles, aliases] = allTitles(this.db);
-    const { paths } = this.catalog;
+    const { paths } = this.catalog.facts;
     return (this.nameIndex = new Map(
       ids.map((id, i) => [id, namesOf({ path: paths[id], title: titles[i], aliases: aliases[i] })]),
     ));
@@ -118,7 +119,8 @@ export class Labels {
   private index(kind: FacetKind): LabelIndex {
     if (this.indexes[kind]) return this.indexes[kind];
     const index: LabelIndex = new Map();
-    const { ids, paths } = this.catalog;
+    const { ids } = this.catalog;
+    const { paths } = this.catalog.facts;
     if (kind === 'tag') {
       const [tagged, tags] = allTags(this.db);
       tagged.forEach((id, i) => tags[i].forEach((tag) => addLabel(index, tag, id)));

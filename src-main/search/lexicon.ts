@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { LRUCache } from 'lru-cache';
+import { elapsedMs } from '../runtime/clock.ts';
 import type { Connection } from '../store/database.ts';
 import {
   frequentWords,
@@ -76,7 +77,7 @@ export class Lexicon {
       .reverse();
     const hasRoom = (): boolean => this.postingsCache.calculatedSize < 0.8 * POSTINGS_CACHE_BYTES;
     while (this.unscored.length > 0 && hasRoom()) {
-      if (performance.now() > deadline) return true;
+      if (elapsedMs() > deadline) return true;
       this.postings({ terms: [termOf(this.unscored.pop()!)] });
     }
     return false;

@@ -13,7 +13,8 @@ function sharedLength(a: string, b: string): number {
 /** Tries the target as a relative path, as the end of a path, and as a title or alias. The nearest note wins. */
 export function resolveLink(view: IndexView, from: string, target: string): string | null {
   const name = target.replace(/[#|].*$/s, '').trim();
-  const { ids, paths } = view.catalog;
+  const { ids } = view.catalog;
+  const { paths } = view.catalog.facts;
   if (name === '') return ids.some((id) => paths[id] === from) ? from : null;
   const relative = key(resolve(dirname(from), name));
   const ending = `/${key(name).replace(/^\/+/, '')}`;

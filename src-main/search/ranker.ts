@@ -63,10 +63,9 @@ export class Ranker {
     this.relevances = relevanceSpace(catalog.size);
     this.heap = heapSpace(catalog.size);
     this.waiting = waitingSpace(catalog.size);
-    const { ids } = catalog;
+    const ids = meaning === null && keywords !== null ? keywords.notes : catalog.ids;
     for (let i = 0; i < ids.length; i++) {
       const note = ids[i];
-      if (meaning === null && keywords?.bm25[note] === 0) continue;
       if ((filter === null || filter.mayPass[note] === 1) && this.evaluate(note))
         this.waiting[this.waitingCount++] = note;
     }
@@ -94,7 +93,7 @@ export class Ranker {
     const hasMeaning = meaning !== null && cosine !== NO_VECTOR;
     const keyword = keywords && this.keywordOf(note);
     const fromKeyword = hasMeaning ? this.input.alpha * (keyword ?? 0) : this.relevances[note];
-    const recency = recencyOf(catalog.dates[note], now, weights.halfLifeDays);
+    const recency = recencyOf(catalog.facts.dates[note], now, weights.halfLifeDays);
     const importance = this.input.importanceOf(note);
     return {
       bm25: keywords && keywords.bm25[note],
@@ -140,7 +139,7 @@ export class Ranker {
     const { weights, catalog, now } = this.input;
     return priorOf(
       weights,
-      weights.recency > 0 ? recencyOf(catalog.dates[note], now, weights.halfLifeDays) : 0,
+      weights.recency > 0 ? recencyOf(catalog.facts.dates[note], now, weights.halfLifeDays) : 0,
       weights.importance > 0 ? this.input.importanceOf(note) : 0,
     );
   }
@@ -193,9 +192,9 @@ export class Ranker {
     if (scores[a] !== scores[b]) return scores[a] > scores[b];
     if (relevances[a] !== relevances[b]) return relevances[a] > relevances[b];
     const { catalog, keywords, meaning } = this.input;
-    const { dates, paths } = catalog;
-    if (keywords === null && meaning === null && dates[a] !== dates[b]) return dates[a] > dates[b];
-    return paths[a] < paths[b];
+    const dates = keywords === null && meaning === null ? catalog.facts.dates : null;
+    if (dates && dates[a] !== dates[b]) return dates[a] > dates[b];
+    return catalog.pathOf(a) < catalog.pathOf(b);
   }
 
   private sink(from: number): void {

@@ -90,7 +90,8 @@ export function likenessOf(view: IndexView, note: StoredNote, model: ModelTraits
     correct: false,
   });
   // Notes made from one template tend to lie side by side, too.
-  const { ids, paths } = view.catalog;
+  const { ids } = view.catalog;
+  const { paths } = view.catalog.facts;
   const folder = note.path.slice(0, -basename(note.path).length);
   const siblings = ids
     .filter((id) => id !== note.id && paths[id].startsWith(folder))

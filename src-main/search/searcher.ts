@@ -1,6 +1,7 @@
 import { DowserError, toErrorData } from '../contract/errors.ts';
 import type { Facet, FacetKind, NoteView } from '../contract/note.ts';
 import type { Degraded, Range } from '../contract/response.ts';
+import { elapsedMs } from '../runtime/clock.ts';
 import { SettingsFile } from '../settings/settings-file.ts';
 import { Connection } from '../store/database.ts';
 import { loadBlocks, noteByPath } from '../store/note-reads.ts';
@@ -105,7 +106,7 @@ export class Searcher {
   private scoreAheadIn(delayMs: number): void {
     clearTimeout(this.aheadTimer);
     const step = ({ lexicon, queriesSinceChange }: IndexView): boolean =>
-      queriesSinceChange.size > 0 && lexicon.scoreAhead(performance.now() + AHEAD.sliceMs);
+      queriesSinceChange.size > 0 && lexicon.scoreAhead(elapsedMs() + AHEAD.sliceMs);
     this.aheadTimer = setTimeout(() => {
       try {
         if (this.read(step)) this.scoreAheadIn(0);

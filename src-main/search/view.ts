@@ -10,7 +10,7 @@ import { VectorMirror } from './vector-mirror.ts';
 /** All that searches keep in memory. It is checked against the index at the start of each, so it is never stale. */
 export class IndexView {
   readonly db: Connection;
-  readonly catalog = new Catalog();
+  readonly catalog: Catalog;
   /** The first few different queries since the notes last changed. */
   readonly queriesSinceChange = new Set<string>();
   state!: IndexState;
@@ -24,6 +24,7 @@ export class IndexView {
 
   constructor(db: Connection) {
     this.db = db;
+    this.catalog = new Catalog(db);
   }
 
   /** Call it inside the snapshot that the search will run in. */
@@ -32,7 +33,7 @@ export class IndexView {
     this.state = db.state();
     const notesChanged = this.state.revision !== catalog.revision;
     if (notesChanged) {
-      catalog.update(db, this.state.revision);
+      catalog.update(this.state.revision);
       this.lexicon = new Lexicon(db);
       this.queriesSinceChange.clear();
     }
@@ -60,8 +61,8 @@ export class IndexView {
   importanceOf(note: number): number {
     const known = (this.importance ??= new Float64Array(this.catalog.size).fill(-1));
     if (known[note] < 0) {
-      const own = this.catalog.importance[note];
-      known[note] = this.rule(this.catalog.paths[note], Number.isNaN(own) ? null : own);
+      const { paths, importance } = this.catalog.facts;
+      known[note] = this.rule(paths[note], Number.isNaN(importance[note]) ? null : importance[note]);
     }
     return known[note];
   }

@@ -29,16 +29,22 @@ export function noteByPath(db: Connection, path: string): StoredNote | undefined
   return toNote(db.value(`${NOTE} WHERE path = ?`, path));
 }
 
-export type CaptionColumns = [titles: (string | null)[], tags: string[][], pageStarts: number[][]];
+export type CaptionColumns = [
+  titles: (string | null)[],
+  tags: string[][],
+  pageStarts: number[][],
+  dates: number[],
+];
 
 /** What a hit shows of each note, beyond what ranking already knows. */
 export function captionsOf(db: Connection, ids: readonly number[]): CaptionColumns {
   const json = db.value<string>(
-    `SELECT '[' || json_group_array(title) || ',[' || group_concat(tags) || '],[' || group_concat(page_starts) || ']]'
+    `SELECT '[' || json_group_array(title) || ',[' || group_concat(tags) || '],[' || group_concat(page_starts) || '],'
+      || json_group_array(date) || ']'
       FROM json_each(?) wanted CROSS JOIN notes ON notes.id = wanted.value`,
     JSON.stringify(ids),
   );
-  return json ? (JSON.parse(json) as CaptionColumns) : [[], [], []];
+  return json ? (JSON.parse(json) as CaptionColumns) : [[], [], [], []];
 }
 
 export function loadBlock(db: Connection, id: number): Block {
@@ -74,21 +80,28 @@ export function pathsOutside(db: Connection, folders: readonly string[]): string
   return paths.filter((path) => !folders.some((folder) => isWithin(folder, path)));
 }
 
-export type CatalogColumns = [
-  ids: number[],
-  paths: string[],
-  dates: number[],
-  importance: (number | null)[],
-  firstBlocks: number[],
-  blocks: number[],
-];
+export type SpanColumns = [ids: number[], firstBlocks: number[], blocks: number[]];
 
-export function notesChangedSince(db: Connection, revision: number): CatalogColumns {
+export function spansChangedSince(db: Connection, revision: number): SpanColumns {
   return db.columns(
-    `SELECT json_group_array(id), json_group_array(path), json_group_array(date), json_group_array(importance),
-      json_group_array(first_block), json_group_array(blocks) FROM notes WHERE revision > ?`,
+    `SELECT json_group_array(id), json_group_array(first_block), json_group_array(blocks)
+      FROM notes WHERE revision > ?`,
     revision,
   );
+}
+
+export type FactColumns = [ids: number[], paths: string[], dates: number[], importance: (number | null)[]];
+
+export function factsChangedSince(db: Connection, revision: number): FactColumns {
+  return db.columns(
+    `SELECT json_group_array(id), json_group_array(path), json_group_array(date), json_group_array(importance)
+      FROM notes WHERE revision > ?`,
+    revision,
+  );
+}
+
+export function pathById(db: Connection, id: number): string {
+  return db.value<string>('SELECT path FROM notes WHERE id = ?', id)!;
 }
 
 export function countNotes(db: Connection): number {

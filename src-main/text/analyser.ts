@@ -1,4 +1,5 @@
 import { stem } from 'porter2';
+import { withAsciiForm } from './ascii-patterns.ts';
 import { codeReader, isLowSurrogate, kindAt, kindOf, LETTER, MARK, UNSPACED } from './characters.ts';
 import { fold } from './fold.ts';
 
@@ -32,8 +33,13 @@ const MOST_PARTS = 8;
 const CACHE_BITS = 16;
 
 export const JOINERS = '-_./:@\\';
-const PART = /\p{Lu}{2,}s?(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{M}]+|\p{Lu}|\p{N}+/gu;
-const PART_BOUNDARY = /\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}|\p{L}\p{N}|\p{N}\p{L}/u;
+const PART = withAsciiForm(
+  String.raw`[\p{Lu}]{2,}s?(?![\p{Ll}])|[\p{Lu}]?[\p{Ll}\p{M}]+|[\p{Lu}]|[\p{N}]+`,
+  'g',
+);
+const PART_BOUNDARY = withAsciiForm(
+  String.raw`[\p{Ll}][\p{Lu}]|[\p{Lu}]{2}[\p{Ll}]{2}|[\p{L}][\p{N}]|[\p{N}][\p{L}]`,
+);
 // Folding can bring out ASCII punctuation, as in ⑴, which the index would split on.
 const STRAY_ASCII = /[^a-z0-9+#\u0080-\uffff]/g;
 const LANGUAGE_SUFFIX = /[+＋]{2}(?![+\p{L}])|[#＃](?![#\p{L}\p{N}])/uy;
@@ -51,9 +57,13 @@ function describeWord(spelling: string, unspaced: boolean, parts: Part[] | null)
 }
 
 function partsOf(spelling: string): Part[] | null {
-  if (spelling.length > LONGEST_TERM || /^[A-Z]?[a-z]*$/.test(spelling) || !PART_BOUNDARY.test(spelling))
+  if (
+    spelling.length > LONGEST_TERM ||
+    /^[A-Z]?[a-z]*$/.test(spelling) ||
+    !PART_BOUNDARY(spelling).test(spelling)
+  )
     return null;
-  const pieces = [...spelling.matchAll(PART)];
+  const pieces = [...spelling.matchAll(PART(spelling))];
   // A hash or an encoded blob breaks into many pieces that mean nothing.
   if (pieces.length < 2 || pieces.length > MOST_PARTS) return null;
   const parts = pieces

@@ -15,6 +15,8 @@ const IS_EMOJI = /(?![©®™])\p{Extended_Pictographic}/u;
 function classify(character: string): number {
   // The patterns above take milliseconds to compile, which one short search would notice.
   if (character < '\x80') return /[a-z\d]/i.test(character) ? LETTER : SEPARATOR;
+  // Dashes, curly quotes and bullets, which English text has too.
+  if (character >= '\u2010' && character <= '\u2027') return SEPARATOR;
   if (IS_MARK.test(character)) return MARK;
   if (IS_LETTER.test(character)) return IS_UNSPACED.test(character) ? UNSPACED : LETTER;
   return IS_EMOJI.test(character) ? UNSPACED : SEPARATOR;

@@ -11,7 +11,8 @@ import { parseJson, runBatch } from '../batch.ts';
 import type { DowserCommand } from '../command.ts';
 import { type RankingFlags, rankingOptions, rankingRequest } from '../ranking-flags.ts';
 import { renderHits, renderSources, searchNotices } from '../render/hits.ts';
-import { notify, printJson, safeLines, write } from '../terminal.ts';
+import { write } from '../streams.ts';
+import { notify, printJson, safeLines } from '../terminal.ts';
 import { absolute } from './indexing.ts';
 
 interface SearchFlags extends RankingFlags {

@@ -8,12 +8,13 @@ import type {
   Range,
   SearchResponse,
 } from '../../contract/response.ts';
+import { stdout } from '../streams.ts';
 import { paint, safeLine } from '../terminal.ts';
 
 /** A person sees `~` for the home folder; a program gets the whole path. */
 export function showPath(path: string): string {
   const home = homedir() + sep;
-  const shorten = process.stdout.isTTY && process.platform !== 'win32' && path.startsWith(home);
+  const shorten = stdout().isTTY && process.platform !== 'win32' && path.startsWith(home);
   return safeLine(shorten ? `~/${path.slice(home.length)}` : path);
 }
 

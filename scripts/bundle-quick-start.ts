@@ -1,0 +1,53 @@
+import { cpSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import type { Plugin } from 'vite';
+
+const require = createRequire(import.meta.url);
+
+/** For each native package: the file that finds its binary, and what stands in for it once that is known. */
+const ADDONS = [
+  {
+    name: 'better-sqlite3',
+    loader: 'better-sqlite3/lib/binding.js',
+    exported: 'exports.getBinding = () =>',
+    use: (): unknown => require('better-sqlite3')(':memory:').close(),
+  },
+  { name: 'snappy', loader: 'snappy/main.js', exported: 'module.exports =', use: () => require('snappy') },
+];
+
+/** Code that loads one of Node's larger modules for a feature that Dowser does not use. */
+const UNUSED = [
+  { id: /commander\/lib\/command\.js$/, code: "import childProcess from 'node:child_process';", instead: '' },
+  { id: /lru-cache\/.*index\.min\.js$/, code: 'typeof performance', instead: '`undefined`' },
+];
+
+const binaryOf = (name: string): string => `../bin/${name}.node`;
+
+/** Does at build time what every command would otherwise do before its work, in longer than a search takes. */
+export function bundleQuickStart(): Plugin {
+  return {
+    name: 'bundle-quick-start',
+    enforce: 'pre',
+    resolveId: (id) =>
+      ADDONS.some(({ name }) => id === binaryOf(name)) ? { id, external: 'absolute' } : null,
+    load(id) {
+      const addon = ADDONS.find(({ loader }) => id.endsWith(`/node_modules/${loader}`));
+      return addon && `${addon.exported} require('${binaryOf(addon.name)}');`;
+    },
+    transform(source, id) {
+      const unused = UNUSED.find((each) => each.id.test(id));
+      if (unused && !source.includes(unused.code)) this.error(`${id} no longer has "${unused.code}"`);
+      return unused && source.replace(unused.code, unused.instead);
+    },
+    writeBundle({ dir }) {
+      for (const { name, use } of ADDONS) {
+        use();
+        const binary = Object.keys(require.cache).find(
+          (file) => file.includes(name) && file.endsWith('.node'),
+        );
+        cpSync(binary!, join(dir!, binaryOf(name)));
+      }
+    },
+  };
+}
