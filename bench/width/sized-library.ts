@@ -10,9 +10,9 @@ import { normalise } from '../../src-main/runtime/vector-math.ts';
 import { Connection } from '../../src-main/store/database.ts';
 import { indexFileId } from '../../src-main/store/files.ts';
 import { mergeKeywordIndex, writeNotes } from '../../src-main/store/note-writes.ts';
-import { type FileStamp, fileTitle, type PreparedNote } from '../../src-main/store/records.ts';
+import { passageHashes } from '../../src-main/store/passages.ts';
+import { type FileStamp, fileTitle, type PreparedNote, unpackBlock } from '../../src-main/store/records.ts';
 import { passageSpan } from '../../src-main/store/vectors.ts';
-import { WordCounts } from '../../src-main/text/index-terms.ts';
 import { cachedFolder, copyFile } from '../files.ts';
 import { LIBRARY, notesOf, stampOf, vectorByHash, withEngine } from '../library.ts';
 import { seededRandom, shuffled } from '../random.ts';
@@ -83,7 +83,6 @@ async function build({ notes, dataDir }: SizedLibrary, size: number): Promise<vo
     for (const { name } of taken) copyFile(join(LIBRARY.notes, name), join(folder, name));
     const stamps = stampsIn(folder, dataDir);
     for (let i = 0; i < taken.length; i += NOTES_PER_WRITE) {
-      const counts = new WordCounts();
       const prepared: PreparedNote[] = [];
       const originalHash = new Map<number, number>();
       for (const original of taken.slice(i, i + NOTES_PER_WRITE)) {
@@ -91,13 +90,13 @@ async function build({ notes, dataDir }: SizedLibrary, size: number): Promise<vo
         const content = (original.content ??= await extractNote(path, readFileSync(path)));
         // The model reads the title with each passage, so a word added to it makes every passage a new one.
         const title = copy === 0 ? content.title : `v${copy} ${content.title ?? fileTitle(path)}`;
-        const note = prepareNote(stamps.get(path)!, { ...content, title }, counts);
-        note.blocks
-          .flatMap(({ hashes }) => hashes)
+        const note = prepareNote(stamps.get(path)!, { ...content, title });
+        note.contents
+          .flatMap((packed) => passageHashes(note.title, unpackBlock(packed)))
           .forEach((hash, place) => originalHash.set(hash, original.hashes[place]));
         prepared.push(note);
       }
-      writeNotes(db, { notes: prepared, vocabulary: counts.toJson() });
+      writeNotes(db, prepared);
       fillVectors(db, (hash) => {
         const vector = vectorByHash(library, originalHash.get(hash)!);
         return vector && copy > 0 ? perturb(vector) : vector;

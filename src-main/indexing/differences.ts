@@ -3,7 +3,7 @@ import type { Settings } from '../contract/settings.ts';
 import { formatOf } from '../extract/formats.ts';
 import { isWithin } from '../runtime/paths.ts';
 import type { Connection } from '../store/database.ts';
-import { countWithin, stampsWithin } from '../store/note-reads.ts';
+import { hasNotesWithin, stampsWithin } from '../store/note-reads.ts';
 import type { Obstacle } from '../store/records.ts';
 import { type FoundFile, Scan } from './scan.ts';
 
@@ -35,7 +35,7 @@ export function findDifferences(db: Connection, settings: Settings, scope: strin
   paths.forEach((path, row) => unseen.set(path, row));
   const found: Differences = { added: [], changed: [], removed: [], unchanged: 0, obstacles: [] };
   const scan = new Scan(settings, db.dataDir, {
-    hasNotes: (folder) => countWithin(db, folder) > 0,
+    hasNotes: (folder) => hasNotesWithin(db, folder),
     onFile: (file, isPlaceholder) => {
       const row = unseen.get(file.path);
       if (row === undefined) {

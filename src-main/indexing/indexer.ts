@@ -10,7 +10,7 @@ import {
   setIndexAside,
 } from '../store/files.ts';
 import { withLock } from '../store/lock.ts';
-import { countNotes, countWithin, obstacles, pathsOutside } from '../store/note-reads.ts';
+import { countNotes, countWithin, hasNotesWithin, obstacles, pathsOutside } from '../store/note-reads.ts';
 import {
   mergeKeywordIndex,
   needsScrub,
@@ -130,7 +130,7 @@ export class Indexer {
       removeNotes(db, found.removed);
       replaceObstacles(db, removedFolder, found.obstacles);
       const stays = ([path]: [string, unknown]): boolean =>
-        !isWithin(removedFolder, path) || countWithin(db, path) > 0;
+        !isWithin(removedFolder, path) || hasNotesWithin(db, path);
       await this.settings.update(({ marks }) => ({
         marks: Object.fromEntries(Object.entries(marks).filter(stays)),
       }));

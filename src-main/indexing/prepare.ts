@@ -1,11 +1,9 @@
-import { hash } from 'node:crypto';
 import { dateFromFileName } from '../extract/dates.ts';
 import { emptyNote, type ExtractedNote } from '../extract/note.ts';
-import { type Block, type FileStamp, indexedText, packBlock, type PreparedNote } from '../store/records.ts';
+import { type Block, type FileStamp, packBlock, type PreparedNote } from '../store/records.ts';
 import { PASSAGES_PER_BLOCK } from '../store/schema.ts';
-import { indexRows, type WordCounts } from '../text/index-terms.ts';
 import { countLineEnds } from '../text/lines.ts';
-import { cutPassages, lineAt, modelInput, type Passage } from '../text/passages.ts';
+import { cutPassages, lineAt, type Passage } from '../text/passages.ts';
 
 /** Most notes are one block. A longer one is cut, so that its words count together only where they are near. */
 const BLOCK_CHARACTERS = 4000;
@@ -60,21 +58,13 @@ function cutBlocks(note: ExtractedNote): Block[] {
   });
 }
 
-/** 52 bits, the most that stays exact as a JavaScript number. */
-function hashOf(input: string): number {
-  return parseInt(hash('sha1', input).slice(0, 13), 16);
-}
-
 const LONGEST_TITLE = 300;
 
 /** `content` is the note, or the reason why the file cannot be read. */
-export function prepareNote(
-  stamp: FileStamp,
-  content: ExtractedNote | string,
-  counts: WordCounts,
-): PreparedNote {
+export function prepareNote(stamp: FileStamp, content: ExtractedNote | string): PreparedNote {
   const note = typeof content === 'string' ? emptyNote() : content;
-  const facts = {
+  const blocks = cutBlocks(note);
+  return {
     ...stamp,
     title: note.title?.slice(0, LONGEST_TITLE).toWellFormed() || null,
     aliases: note.aliases,
@@ -85,15 +75,7 @@ export function prepareNote(
     pageStarts: note.pageStarts,
     skipped: typeof content === 'string' ? content : null,
     warning: note.warnings.join(' ') || null,
-  };
-  const blocks = cutBlocks(note);
-  const rows = indexRows(indexedText(facts, blocks), counts);
-  return {
-    ...facts,
-    blocks: blocks.map((block, i) => ({
-      content: packBlock(block),
-      columns: rows[i],
-      hashes: block.passages.map((passage) => hashOf(modelInput(facts.title, block.text, passage))),
-    })),
+    contents: blocks.map(packBlock),
+    passages: blocks.reduce((sum, block) => sum + block.passages.length, 0),
   };
 }

@@ -2,13 +2,15 @@ import { readFileSync } from 'node:fs';
 import { toErrorData } from '../contract/errors.ts';
 import { extractNote } from '../extract/extract.ts';
 import { type ExtractedNote, UnreadableFile } from '../extract/note.ts';
-import type { PreparedBatch } from '../store/note-writes.ts';
+import { type NoteTerms, termsOf } from '../store/note-terms.ts';
 import type { PreparedNote } from '../store/records.ts';
-import { WordCounts } from '../text/index-terms.ts';
 import { prepareNote } from './prepare.ts';
 import { type FoundFile, whyUnreadable } from './scan.ts';
 
-export interface ReadResult extends PreparedBatch {
+export interface ReadResult {
+  notes: PreparedNote[];
+  /** Absent when the analysis is left to the writer. */
+  terms?: NoteTerms;
   /** Files that could not be opened just now. */
   failures: { file: FoundFile; reason: string }[];
 }
@@ -23,14 +25,13 @@ async function parse(path: string, bytes: Uint8Array): Promise<ExtractedNote | s
 }
 
 /** Reads, parses and analyses files. It runs on a thread that can be stopped if a parser goes wrong. */
-export async function readFiles(files: FoundFile[]): Promise<ReadResult> {
-  const counts = new WordCounts();
+export async function readFiles(files: FoundFile[], analyse = true): Promise<ReadResult> {
   const notes: PreparedNote[] = [];
   const failures: ReadResult['failures'] = [];
   for (const file of files) {
     const { rawPath, refusal, ...stamp } = file;
     if (refusal) {
-      notes.push(prepareNote(stamp, refusal, counts));
+      notes.push(prepareNote(stamp, refusal));
       continue;
     }
     let bytes: Uint8Array;
@@ -40,7 +41,7 @@ export async function readFiles(files: FoundFile[]): Promise<ReadResult> {
       failures.push({ file, reason: whyUnreadable(error) });
       continue;
     }
-    notes.push(prepareNote(stamp, await parse(file.path, bytes), counts));
+    notes.push(prepareNote(stamp, await parse(file.path, bytes)));
   }
-  return { notes, vocabulary: counts.toJson(), failures };
+  return { notes, terms: analyse ? termsOf(notes) : undefined, failures };
 }

@@ -35,12 +35,11 @@ export class ReadingLane {
   }
 
   /** Rejects with a reason fit to show the user. */
-  async read(files: FoundFile[]): Promise<ReadResult> {
+  async read(files: FoundFile[], analyse: boolean): Promise<ReadResult> {
     clearTimeout(this.idleTimer);
     const { seconds, memoryBytes } = this.limits;
-    const megabytes = memoryBytes / 2 ** 20;
-    const tooMuchMemory = `Reading it took more than ${megabytes} MB of memory.`;
-    const { child, reader } = (this.thread ??= this.startThread(Math.min(megabytes, this.heapMegabytes)));
+    const tooMuchMemory = `Reading it took more than ${memoryBytes / 2 ** 20} MB of memory.`;
+    const { child, reader } = (this.thread ??= this.startThread());
     // Buffers lie outside the heap that the thread's own limit bounds, so the process is watched too.
     const ceiling = process.memoryUsage.rss() + memoryBytes;
     // Counted in ticks, so that time asleep is not held against the file.
@@ -52,7 +51,7 @@ export class ReadingLane {
       if (verdict) void child.kill();
     }, WATCH_MS);
     try {
-      return await reader.readFiles(files);
+      return await reader.readFiles(files, analyse);
     } catch (error) {
       if (this.thread?.child === child) await this.stop();
       const { message } = toErrorData(error);
@@ -61,8 +60,14 @@ export class ReadingLane {
       );
     } finally {
       clearInterval(watchdog);
-      if (this.thread?.child === child) this.idleTimer = setTimeout(() => void this.stop(), IDLE_MS).unref();
+      if (this.thread?.child === child) this.stopWhenIdle();
     }
+  }
+
+  warmUp(): void {
+    if (this.thread) return;
+    this.thread = this.startThread();
+    this.stopWhenIdle();
   }
 
   async stop(): Promise<void> {
@@ -71,7 +76,13 @@ export class ReadingLane {
     await thread?.child.kill();
   }
 
-  private startThread(megabytes: number): NonNullable<ReadingLane['thread']> {
+  private stopWhenIdle(): void {
+    clearTimeout(this.idleTimer);
+    this.idleTimer = setTimeout(() => void this.stop(), IDLE_MS).unref();
+  }
+
+  private startThread(): NonNullable<ReadingLane['thread']> {
+    const megabytes = Math.min(this.limits.memoryBytes / 2 ** 20, this.heapMegabytes);
     const child = spawnThread(this.limits.script, {
       resourceLimits: { maxOldGenerationSizeMb: megabytes, maxYoungGenerationSizeMb: 24 },
     });

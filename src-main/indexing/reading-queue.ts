@@ -6,6 +6,8 @@ import { type ReaderLimits, ReadingLane } from './reading-lane.ts';
 import type { FoundFile } from './scan.ts';
 
 const QUICK_LANES = Math.min(3, Math.max(1, availableParallelism() - 1));
+/** A single reader would keep the writer waiting, so the writer takes over a part of its work. */
+const WRITER_ANALYSES = QUICK_LANES === 1;
 /** V8 lets less garbage gather in a small heap. A note that needs more time or room goes to the slow lane. */
 const QUICK = { seconds: 10, heapMegabytes: 256 };
 const LARGEST_IN_BATCH = 2 ** 19;
@@ -53,7 +55,8 @@ export class ReadingQueue {
   private readonly slow = new Stack();
   private readonly quickLanes: ReadingLane[];
   private readonly slowLane: ReadingLane;
-  private readonly busy = new Set<ReadingLane>();
+  /** A lane is listed once for each batch that it has. */
+  private busy: ReadingLane[] = [];
   private readonly listener: ReadingListener;
   private generation = 0;
 
@@ -72,7 +75,7 @@ export class ReadingQueue {
   }
 
   get isReadingNotes(): boolean {
-    return this.quickLanes.some((lane) => this.busy.has(lane));
+    return this.quickLanes.some((lane) => this.busy.includes(lane));
   }
 
   /** Makes these the files to read at and below the path. */
@@ -95,7 +98,14 @@ export class ReadingQueue {
       this.feed(lane, this.quick, BATCH.files);
       this.feed(lane, this.singles, 1);
     }
+    // With a second batch at hand, a lane need not wait while the writer is busy.
+    for (const lane of this.quickLanes) this.feed(lane, this.quick, BATCH.files, 1);
     this.feed(this.slowLane, this.slow, 1);
+  }
+
+  /** Starts the threads for notes ahead of their first work. */
+  warmUp(): void {
+    for (const lane of this.quickLanes) lane.warmUp();
   }
 
   /** Forgets all work and stops the threads. */
@@ -103,7 +113,7 @@ export class ReadingQueue {
     this.generation++;
     this.waiting.clear();
     this.reading.clear();
-    this.busy.clear();
+    this.busy = [];
     await Promise.all([...this.quickLanes, this.slowLane].map((lane) => lane.stop()));
   }
 
@@ -112,25 +122,27 @@ export class ReadingQueue {
     stack.push(file);
   }
 
-  private feed(lane: ReadingLane, stack: Stack, most: number): void {
-    if (this.busy.has(lane)) return;
+  private feed(lane: ReadingLane, stack: Stack, most: number, ahead = 0): void {
+    if (this.busy.filter((each) => each === lane).length > ahead) return;
     const files = stack.take(most, (file) => this.waiting.get(file.path) === file);
     if (files.length === 0) return;
     for (const { path } of files) {
       this.waiting.delete(path);
       this.reading.set(path, false);
     }
-    this.busy.add(lane);
+    this.busy.push(lane);
     this.read(lane, files).catch((error) => this.listener.onFailure(error));
   }
 
   private async read(lane: ReadingLane, files: FoundFile[]): Promise<void> {
     const { generation } = this;
-    const result = await lane.read(files).catch((error: Error) => error);
+    const result = await lane
+      .read(files, files.length === 1 || !WRITER_ANALYSES)
+      .catch((error: Error) => error);
     if (generation !== this.generation) return;
     const outdated = files.filter(({ path }) => this.reading.get(path));
     for (const { path } of files) this.reading.delete(path);
-    this.busy.delete(lane);
+    this.busy.splice(this.busy.indexOf(lane), 1);
     if (result instanceof Error) {
       if (files.length > 1) for (const file of files) this.enqueue(file, this.singles);
       else if (lane !== this.slowLane) this.enqueue(files[0], this.slow);

@@ -4,7 +4,7 @@ import { foldersHolding, isWithin } from '../runtime/paths.ts';
 import { hasMarkOnOrAbove } from '../settings/importance.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
 import type { Connection } from '../store/database.ts';
-import { noteByPath, obstacles } from '../store/note-reads.ts';
+import { hasNotesWithin, noteByPath, obstacles } from '../store/note-reads.ts';
 import { removeNotes, replaceObstacles, stampOf, writeNotes } from '../store/note-writes.ts';
 import { findDifferences, toBeRetried } from './differences.ts';
 import { MovedMarks, withMoves } from './moved-marks.ts';
@@ -98,6 +98,8 @@ export class Reconciler {
     let arrived: FoundFile[] = [];
     let removed: string[] = [];
     for (const scope of this.takeScopes(db, settings)) {
+      // A folder that is new to the index is sure to need readers, and they can start during its scan.
+      if (settings.folders.includes(scope) && !hasNotesWithin(db, scope)) this.queue.warmUp();
       const found = findDifferences(db, settings, scope);
       const due = found.changed.filter((file) => !this.revisits?.postpones(file, scopeOfFile(file)));
       this.queue.replace(scope, [...found.added, ...due]);
@@ -137,19 +139,19 @@ export class Reconciler {
     return scopes;
   }
 
-  private write(db: Connection, { failures, ...batch }: ReadResult): void {
+  private write(db: Connection, { notes, terms, failures }: ReadResult): void {
     const { folders } = this.settings.read();
-    if (batch.notes.some(({ path }) => !folders.some((folder) => isWithin(folder, path)))) {
+    if (notes.some(({ path }) => !folders.some((folder) => isWithin(folder, path)))) {
       // A folder was removed while these were being read. The next scan finds those that still belong.
       void this.queue.clear();
       this.request(folders);
       return;
     }
-    if (batch.notes.length > 0) {
-      const updated = writeNotes(db, batch);
-      for (const note of batch.notes) if (note.changed >= 0) this.revisits?.wasRead(note);
+    if (notes.length > 0) {
+      const updated = writeNotes(db, notes, terms);
+      for (const note of notes) if (note.changed >= 0) this.revisits?.wasRead(note);
       this.counts.updated += updated;
-      this.counts.added += batch.notes.length - updated;
+      this.counts.added += notes.length - updated;
     }
     for (const { file, reason } of failures) {
       if (hasVanished(file)) {

@@ -40,7 +40,7 @@ export class Connection {
     ensurePrivateFile(indexPath(dataDir));
     return Connection.open(dataDir, (db) => {
       migrate(db, migrations);
-      db.exec(`PRAGMA synchronous = NORMAL; PRAGMA cache_size = -12000; PRAGMA wal_autocheckpoint = 4000;
+      db.exec(`PRAGMA synchronous = NORMAL; PRAGMA cache_size = -12000; PRAGMA wal_autocheckpoint = 1000;
         PRAGMA journal_size_limit = 8388608`);
     });
   }

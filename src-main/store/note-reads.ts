@@ -75,6 +75,10 @@ export function countWithin(db: Connection, scope: string): number {
   return db.value<number>(`SELECT count(*) FROM notes WHERE ${IN_SCOPE}`, ...scopeOf(scope))!;
 }
 
+export function hasNotesWithin(db: Connection, scope: string): boolean {
+  return db.value(`SELECT 1 FROM notes WHERE ${IN_SCOPE}`, ...scopeOf(scope)) === 1;
+}
+
 export function pathsOutside(db: Connection, folders: readonly string[]): string[] {
   const [paths] = db.columns<[string[]]>('SELECT json_group_array(path) FROM notes');
   return paths.filter((path) => !folders.some((folder) => isWithin(folder, path)));

@@ -1,16 +1,11 @@
-import { indexRows, WordCounts } from '../text/index-terms.ts';
+import { TermBatch } from '../text/index-terms.ts';
 import type { Connection } from './database.ts';
 import { deleteIndexSetAside } from './files.ts';
 import { IN_SCOPE, loadBlocks, noteByPath, scopeOf } from './note-reads.ts';
-import { type FileStamp, indexedText, type Obstacle, type PreparedNote, type StoredNote } from './records.ts';
-import { PASSAGES_PER_BLOCK } from './schema.ts';
-import { passageSpan, releaseVectors } from './vectors.ts';
-
-export interface PreparedBatch {
-  notes: PreparedNote[];
-  /** From `WordCounts`, for all of the notes. */
-  vocabulary: string;
-}
+import { rowsOf, termsOf } from './note-terms.ts';
+import { listPassages } from './passages.ts';
+import { type FileStamp, type Obstacle, type PreparedNote, type StoredNote } from './records.ts';
+import { countWithoutVector, passageSpan, releaseVectors } from './vectors.ts';
 
 function nextRevision(db: Connection): number {
   return db.value<number>('UPDATE state SET revision = revision + 1 RETURNING revision')!;
@@ -30,10 +25,10 @@ function addToVocabulary(db: Connection, json: string, sign: 1 | -1): void {
 
 function eraseNotes(db: Connection, notes: StoredNote[]): void {
   if (notes.length === 0) return;
-  const counts = new WordCounts();
+  const terms = new TermBatch();
   // FTS5 writes a new segment whenever the rowids stop rising.
   for (const note of notes.toSorted((a, b) => a.firstBlock - b.firstBlock)) {
-    indexRows(indexedText(note, loadBlocks(db, note)), counts).forEach((columns, i) => {
+    rowsOf(note, loadBlocks(db, note), terms).forEach((columns, i) => {
       db.run(
         `INSERT INTO block_terms (block_terms, rowid, title, headings, body, forms) VALUES ('delete', ?, ?, ?, ?, ?)`,
         note.firstBlock + i,
@@ -47,34 +42,29 @@ function eraseNotes(db: Connection, notes: StoredNote[]): void {
     releaseVectors(db, note);
     db.run('DELETE FROM passages WHERE id >= ? AND id < ?', ...passageSpan(note));
   }
-  addToVocabulary(db, counts.toJson(), -1);
+  addToVocabulary(db, terms.vocabulary(), -1);
 }
+
+const INSERT_NOTE = `INSERT INTO notes VALUES (${'?, '.repeat(19)}?)`;
 
 interface Placement {
   /** Null for a new note. */
   id: number | null;
   firstBlock: number;
   revision: number;
-  hasVectors: boolean;
+  hasModel: boolean;
 }
 
 function insertNote(
   db: Connection,
   note: PreparedNote,
-  { id, firstBlock, revision, hasVectors }: Placement,
+  { id, firstBlock, revision, hasModel }: Placement,
 ): void {
-  let passages = 0;
-  let unembedded = 0;
-  note.blocks.forEach(({ content, hashes }, i) => {
-    db.run('INSERT INTO blocks VALUES (?, ?)', firstBlock + i, content);
-    hashes.forEach((hash, place) => {
-      db.run('INSERT INTO passages VALUES (?, ?)', (firstBlock + i) * PASSAGES_PER_BLOCK + place, hash);
-      passages++;
-      if (!hasVectors || !db.value('SELECT 1 FROM vectors WHERE hash = ?', hash)) unembedded++;
-    });
-  });
+  note.contents.forEach((content, i) => db.run('INSERT INTO blocks VALUES (?, ?)', firstBlock + i, content));
+  const span = { title: note.title, firstBlock, blocks: note.contents.length };
+  if (hasModel) listPassages(db, span);
   db.run(
-    `INSERT INTO notes VALUES (${'?, '.repeat(19)}?)`,
+    INSERT_NOTE,
     id,
     note.path,
     note.size,
@@ -85,9 +75,9 @@ function insertNote(
     note.date,
     note.importance,
     firstBlock,
-    note.blocks.length,
-    passages,
-    unembedded,
+    note.contents.length,
+    note.passages,
+    hasModel ? countWithoutVector(db, span) : note.passages,
     note.title,
     JSON.stringify(note.aliases),
     JSON.stringify(note.tags),
@@ -99,24 +89,28 @@ function insertNote(
 }
 
 /** Adds or replaces notes, all or none. Returns how many replaced an entry. */
-export function writeNotes(db: Connection, { notes, vocabulary }: PreparedBatch): number {
+export function writeNotes(
+  db: Connection,
+  notes: PreparedNote[],
+  { rows, vocabulary } = termsOf(notes),
+): number {
   return db.write(() => {
     const replaced = notes.flatMap((note) => noteByPath(db, note.path) ?? []);
     eraseNotes(db, replaced);
     const ids = new Map(replaced.map(({ path, id }) => [path, id]));
-    const hasVectors = db.state().lastVector > 0;
+    const hasModel = db.state().model !== null;
     const revision = nextRevision(db);
     const firstBlock = db.value<number>('SELECT next_block FROM state')!;
     let block = firstBlock;
     for (const note of notes) {
-      insertNote(db, note, { id: ids.get(note.path) ?? null, firstBlock: block, revision, hasVectors });
-      block += note.blocks.length;
+      insertNote(db, note, { id: ids.get(note.path) ?? null, firstBlock: block, revision, hasModel });
+      block += note.contents.length;
     }
     db.run('UPDATE state SET next_block = ?', block);
     addToVocabulary(db, vocabulary, 1);
     // Last and together, as any statement that opens a savepoint makes FTS5 write a segment.
     block = firstBlock;
-    for (const { columns } of notes.flatMap((note) => note.blocks)) {
+    for (const columns of rows) {
       db.run(
         'INSERT INTO block_terms (rowid, title, headings, body, forms) VALUES (?, ?, ?, ?, ?)',
         block++,

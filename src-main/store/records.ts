@@ -1,7 +1,6 @@
 import { basename, extname } from 'node:path';
 import { compressSync, uncompressSync } from 'snappy';
 import type { Property } from '../contract/note.ts';
-import type { Columns, IndexedText } from '../text/index-terms.ts';
 import type { Passage } from '../text/passages.ts';
 
 /** What the file system says of a file. It is read again when its size or either time differs. */
@@ -35,9 +34,11 @@ export interface Block {
   passages: Passage[];
 }
 
-/** A note that is ready to be written: all the work that needs no database is done. */
+/** A note that is ready to be written. */
 export interface PreparedNote extends FileStamp, NoteFacts {
-  blocks: { content: Uint8Array; columns: Columns; hashes: number[] }[];
+  /** Its blocks, packed. */
+  contents: Uint8Array[];
+  passages: number;
 }
 
 export interface StoredNote extends NoteFacts {
@@ -65,10 +66,10 @@ export function packBlock({ line, text, headings, passages }: Block): Uint8Array
     listed.includes(heading) ? listed.indexOf(heading) : listed.push(heading) - 1,
   ]);
   const outline: Outline = [line, headings.length, listed, numbers];
-  return compressSync(Buffer.from(`${JSON.stringify(outline)}\n${text}`));
+  return compressSync(`${JSON.stringify(outline)}\n${text}`);
 }
 
-export function unpackBlock(content: Buffer): Block {
+export function unpackBlock(content: Uint8Array): Block {
   const packed = uncompressSync(content, { asBuffer: false }) as string;
   const split = packed.indexOf('\n');
   const [line, ownHeadings, headings, numbers] = JSON.parse(packed.slice(0, split)) as Outline;
@@ -99,11 +100,4 @@ export function namesOf({ path, title, aliases }: Pick<StoredNote, 'path' | 'tit
 
 export function valuesOf({ properties }: Pick<StoredNote, 'properties'>): string[] {
   return properties.map(([, value]) => value);
-}
-
-export function indexedText(
-  note: Pick<StoredNote, 'path' | 'title' | 'aliases' | 'tags' | 'properties'>,
-  blocks: Block[],
-): IndexedText {
-  return { names: namesOf(note), tags: note.tags, values: valuesOf(note), blocks };
 }

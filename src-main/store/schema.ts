@@ -84,4 +84,14 @@ export const MIGRATIONS: readonly string[] = [
     reason TEXT NOT NULL
   ) WITHOUT ROWID;
   `,
+  `
+  -- Passages are listed only once the index has a model, so that words are searchable sooner.
+  DELETE FROM passages WHERE (SELECT model FROM state) IS NULL;
+  -- Holds all that a search loads of every note.
+  DROP INDEX notes_by_revision;
+  CREATE INDEX notes_by_revision ON notes (revision, first_block, blocks);
+  -- A first indexing then merges only once, at its end.
+  INSERT INTO block_terms (block_terms, rank) VALUES ('automerge', 32);
+  INSERT INTO block_terms (block_terms, rank) VALUES ('crisismerge', 64);
+  `,
 ];

@@ -1,5 +1,6 @@
 import { sketchOf, sketchWords } from '../runtime/sketch.ts';
 import type { Connection } from './database.ts';
+import { listAllPassages } from './passages.ts';
 import type { StoredNote } from './records.ts';
 import { PASSAGES_PER_BLOCK } from './schema.ts';
 
@@ -18,6 +19,8 @@ export function resetVectors(
   model: { fingerprint: string; dimensions: number } | null,
 ): void {
   db.write(() => {
+    if (model === null) db.exec('DELETE FROM passages');
+    else if (db.state().model === null) listAllPassages(db);
     db.exec(
       'DELETE FROM vectors; DELETE FROM released; DELETE FROM dropped; UPDATE notes SET unembedded = passages',
     );
@@ -63,13 +66,13 @@ export function passagesWithoutVector(
   return db.tuples(`SELECT id, hash ${WITHOUT_VECTOR} ORDER BY id LIMIT ?`, first, end, most);
 }
 
+export function countWithoutVector(db: Connection, note: BlockSpan): number {
+  return db.value<number>(`SELECT count(*) ${WITHOUT_VECTOR}`, ...passageSpan(note))!;
+}
+
 /** Call it inside a write. */
 export function recountUnembedded(db: Connection, note: BlockSpan & { id: number }): void {
-  db.run(
-    `UPDATE notes SET unembedded = (SELECT count(*) ${WITHOUT_VECTOR}) WHERE id = ?`,
-    ...passageSpan(note),
-    note.id,
-  );
+  db.run('UPDATE notes SET unembedded = ? WHERE id = ?', countWithoutVector(db, note), note.id);
 }
 
 /** Call it inside a write. A vector whose passage has gone in the meantime is not kept. */

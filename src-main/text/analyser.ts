@@ -12,8 +12,6 @@ export interface Word {
   unspaced: boolean;
   /** The pieces of a name such as parseInvoiceTotal or sha256, with their offsets in it. */
   parts: Part[] | null;
-  /** For `WordCounts`, which would otherwise look up every word a second time. */
-  tally: number;
 }
 
 export interface Part {
@@ -23,6 +21,8 @@ export interface Part {
 }
 
 export type OnWord = (word: Word, start: number, end: number) => void;
+/** The two hashes stand for the spelling, so that it can be looked up without being cut out of the text. */
+type OnSpelling = (hash: number, check: number, start: number, end: number, unspaced: boolean) => void;
 /** A run of words joined by punctuation, such as OPS-0041, lib/boot.ts or .NET, after its last word. */
 export type OnCompound = (term: string, start: number, end: number) => void;
 
@@ -30,7 +30,7 @@ const LONGEST_TERM = 64;
 const LONGEST_COMPOUND = 40;
 const LONGEST_JOINT = 3;
 const MOST_PARTS = 8;
-const CACHE_BITS = 16;
+const CACHE_BITS = 13;
 
 export const JOINERS = '-_./:@\\';
 const PART = withAsciiForm(
@@ -53,7 +53,7 @@ export function termOf(folded: string): string {
 
 function describeWord(spelling: string, unspaced: boolean, parts: Part[] | null): Word {
   const folded = fold(spelling).replace(STRAY_ASCII, '').slice(0, LONGEST_TERM).toWellFormed();
-  return { folded, term: termOf(folded), unspaced, parts, tally: 0 };
+  return { folded, term: termOf(folded), unspaced, parts };
 }
 
 function partsOf(spelling: string): Part[] | null {
@@ -76,12 +76,8 @@ function partsOf(spelling: string): Part[] | null {
   return parts.length > 0 ? parts : null;
 }
 
-// Words seen lately, by 64 bits of hash. Unlike a Map, it is asked without first cutting out a string.
-const cachedHashes = new Int32Array(2 * 2 ** CACHE_BITS);
-const cachedWords = Array<Word>(2 ** CACHE_BITS);
-
-function learnWord(text: string, start: number, end: number, unspaced: boolean): Word {
-  // A slice keeps the whole note alive, so the cache holds a copy.
+export function wordAt(text: string, start: number, end: number, unspaced: boolean): Word {
+  // A slice keeps the whole note alive, so a word holds a copy.
   const spelling = ` ${text.slice(start, Math.min(end, start + 4 * LONGEST_TERM))}`.slice(1);
   return describeWord(spelling, unspaced, unspaced ? null : partsOf(spelling));
 }
@@ -100,15 +96,15 @@ function onlyJoiners(codes: Uint16Array, from: number, to: number): boolean {
 }
 
 function startsWithDot(text: string, codes: Uint16Array, start: number): boolean {
-  return start > 0 && codes[start - 1] === 46 && (start === 1 || /[\s("'`]/.test(text[start - 2]));
+  return codes[start - 1] === 46 && (start === 1 || /[\s("'`]/.test(text[start - 2]));
 }
 
 export const codesOf = codeReader();
 
-/** Calls back for each word that starts between the offsets, in order. A callback may analyse no other text. */
-export function analyse(
+/** Finds the words that start between the offsets, in order. A callback may analyse no other text. */
+export function scanWords(
   text: string,
-  onWord: OnWord,
+  onSpelling: OnSpelling,
   onCompound?: OnCompound,
   from = 0,
   to = text.length,
@@ -139,22 +135,16 @@ export function analyse(
       if (end > start + 1) hash ^= (end - start) << 16;
     }
     if (onCompound && kind === LETTER) {
-      if (onlyJoiners(codes, runEnd, start)) isCompound = true;
+      const followsPunctuation = start > 0 && codes[start - 1] > 32;
+      if (followsPunctuation && onlyJoiners(codes, runEnd, start)) isCompound = true;
       else {
         if (isCompound) reportCompound(text, runStart, runEnd, onCompound);
-        isCompound = startsWithDot(text, codes, start);
+        isCompound = followsPunctuation && startsWithDot(text, codes, start);
         runStart = isCompound ? start - 1 : start;
       }
       runEnd = end;
     }
-    const place = hash >>> (32 - CACHE_BITS);
-    if (cachedHashes[2 * place] !== hash || cachedHashes[2 * place + 1] !== check) {
-      cachedHashes[2 * place] = hash;
-      cachedHashes[2 * place + 1] = check;
-      cachedWords[place] = learnWord(text, start, end, kind === UNSPACED);
-    }
-    const word = cachedWords[place];
-    if (word.term !== '') onWord(word, start, end);
+    onSpelling(hash, check, start, end, kind === UNSPACED);
     start = end;
   }
   if (isCompound && onCompound) reportCompound(text, runStart, runEnd, onCompound);
@@ -162,6 +152,31 @@ export function analyse(
 
 function reportCompound(text: string, start: number, end: number, onCompound: OnCompound): void {
   if (end - start <= LONGEST_COMPOUND) onCompound(fold(text.slice(start, end)), start, end);
+}
+
+// The words seen lately.
+const cachedHashes = new Int32Array(2 * 2 ** CACHE_BITS);
+const cachedWords = Array<Word>(2 ** CACHE_BITS);
+
+/** As `scanWords`, but gives the words themselves. */
+export function analyse(
+  text: string,
+  onWord: OnWord,
+  onCompound?: OnCompound,
+  from = 0,
+  to = text.length,
+): void {
+  const onSpelling: OnSpelling = (hash, check, start, end, unspaced) => {
+    const place = hash >>> (32 - CACHE_BITS);
+    if (cachedHashes[2 * place] !== hash || cachedHashes[2 * place + 1] !== check) {
+      cachedHashes[2 * place] = hash;
+      cachedHashes[2 * place + 1] = check;
+      cachedWords[place] = wordAt(text, start, end, unspaced);
+    }
+    const word = cachedWords[place];
+    if (word.term !== '') onWord(word, start, end);
+  };
+  scanWords(text, onSpelling, onCompound, from, to);
 }
 
 export function wordsOf(text: string): Word[] {

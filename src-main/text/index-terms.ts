@@ -1,7 +1,9 @@
-import { analyse, type Word, wordsOf } from './analyser.ts';
+import { scanWords, wordAt, wordsOf } from './analyser.ts';
+import { Spellings } from './spellings.ts';
+import { TermWriter } from './term-writer.ts';
 
-/** The columns of one row of the keyword index: terms, with a space between them. */
-export type Columns = [title: string, headings: string, body: string, forms: string];
+/** The columns of one row of the keyword index: terms in UTF-8, with a space after each. */
+export type Columns = [title: Uint8Array, headings: Uint8Array, body: Uint8Array, forms: Uint8Array];
 
 export interface IndexedText {
   /** The title, the aliases and the file's name. */
@@ -11,62 +13,6 @@ export interface IndexedText {
   values: string[];
   blocks: { text: string; headings: string[] }[];
 }
-
-/** How often each word occurs. The vocabulary serves completion and typo correction. */
-export class WordCounts {
-  private readonly words: Word[] = [];
-  private readonly counts: number[] = [];
-
-  add(word: Word): void {
-    if (this.words[word.tally] === word) this.counts[word.tally]++;
-    else {
-      word.tally = this.words.push(word) - 1;
-      this.counts.push(1);
-    }
-  }
-
-  /** A JSON object, in which a key may repeat, without what nobody would type or misspell. */
-  toJson(): string {
-    const entries: string[] = [];
-    this.words.forEach(({ folded, unspaced }, i) => {
-      if (!unspaced && folded.length > 1) entries.push(`"${folded}":${this.counts[i]}`);
-    });
-    return `{${entries.join()}}`;
-  }
-}
-
-/** Joins terms with spaces, several times faster than an array does. */
-class TermWriter {
-  private bytes = Buffer.allocUnsafe(2 ** 14);
-  private length = 0;
-
-  add(term: string): void {
-    if (this.length + 3 * term.length >= this.bytes.length) {
-      this.bytes = Buffer.concat([this.bytes], 2 * this.bytes.length);
-    }
-    const { bytes } = this;
-    let at = this.length;
-    for (let i = 0; i < term.length; i++) {
-      const code = term.charCodeAt(i);
-      if (code > 127) {
-        at = this.length + bytes.write(term, this.length);
-        break;
-      }
-      bytes[at++] = code;
-    }
-    bytes[at] = 32;
-    this.length = at + 1;
-  }
-
-  take(): string {
-    const text = this.bytes.toString('utf8', 0, this.length);
-    this.length = 0;
-    return text;
-  }
-}
-
-const terms = new TermWriter();
-const forms = new TermWriter();
 
 /** Keeps a phrase from running from one name or tag into the next. */
 const GAP = '¦';
@@ -84,35 +30,67 @@ function seam(before: string, after: string): string[] {
   ];
 }
 
-/**
- * The index rows of a note, one per block. A row is deleted by presenting the same terms again, so a
- * change to this function or to the analyser needs a migration that empties the index.
- */
-export function indexRows({ names, tags, values, blocks }: IndexedText, counts: WordCounts): Columns[] {
-  const onWord = (word: Word): void => {
-    terms.add(word.term);
-    counts.add(word);
-    if (word.parts === null) return;
-    for (const part of word.parts) {
-      forms.add(part.word.term);
-      counts.add(part.word);
-    }
-  };
-  const onCompound = (term: string): void => forms.add(term);
-  const column = (texts: string[]): string => {
-    texts.forEach((text, i) => {
-      if (i > 0) terms.add(GAP);
-      analyse(text, onWord, onCompound);
+let knownSpellings: Spellings | undefined;
+
+/** Makes the index rows of some notes, and counts their words. Starting a batch ends the one before. */
+export class TermBatch {
+  private readonly spellings = (knownSpellings ??= new Spellings());
+  private readonly terms = new TermWriter();
+  private readonly forms = new TermWriter();
+  private readonly counts = new TermWriter();
+  private text = '';
+
+  constructor() {
+    // A batch that failed has left its own.
+    this.spellings.takeCounts(new TermWriter());
+  }
+
+  /**
+   * The rows of a note, one per block. A row is deleted by presenting the same terms again, so a change
+   * to this function or to the analyser needs a migration that empties the index.
+   */
+  rowsOf({ names, tags, values, blocks }: IndexedText): Columns[] {
+    return blocks.map(({ text, headings }, i) => {
+      const title = this.column(names);
+      const labels = this.column([...tags, ...(i === 0 ? values : []), ...headings]);
+      const body = this.column([text]);
+      if (i + 1 < blocks.length) for (const term of seam(text, blocks[i + 1].text)) this.forms.add(term);
+      return [title, labels, body, this.forms.take()];
     });
-    return terms.take();
+  }
+
+  /** How often each word occurs, for completion and correction: a JSON object, in which a key may repeat. */
+  vocabulary(): string {
+    this.spellings.takeCounts(this.counts);
+    return `{${new TextDecoder().decode(this.counts.take().subarray(1))}}`;
+  }
+
+  private column(texts: string[]): Uint8Array {
+    texts.forEach((text, i) => {
+      if (i > 0) this.terms.add(GAP);
+      scanWords((this.text = text), this.onSpelling, this.onCompound);
+    });
+    return this.terms.take();
+  }
+
+  private readonly onSpelling = (
+    hash: number,
+    check: number,
+    start: number,
+    end: number,
+    unspaced: boolean,
+  ): void => {
+    const { spellings } = this;
+    let record = spellings.find(hash, check);
+    if (record === 0) {
+      if (spellings.isFull) {
+        spellings.takeCounts(this.counts);
+        spellings.clear();
+      }
+      record = spellings.learn(hash, check, wordAt(this.text, start, end, unspaced));
+    }
+    spellings.use(record, this.terms, this.forms);
   };
-  return blocks.map(({ text, headings }, i) => {
-    const columns = [
-      column(names),
-      column([...tags, ...(i === 0 ? values : []), ...headings]),
-      column([text]),
-    ] as const;
-    if (i + 1 < blocks.length) for (const term of seam(text, blocks[i + 1].text)) forms.add(term);
-    return [...columns, forms.take()];
-  });
+
+  private readonly onCompound = (term: string): void => this.forms.add(term);
 }

@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parsedInlineText, simpleInlineText } from '../../src-main/extract/markdown/inline.ts';
 import { Properties } from '../../src-main/extract/properties.ts';
+import { SEED } from '../support/seed.ts';
 import { day, extract, headingsOf, linesOf } from './support.ts';
 
 test.each([
@@ -117,7 +118,16 @@ test('the short cut past the parser gives what the parser gives', async () => {
     '`x y`',
     '**',
     '**b**',
+    '*i:*',
+    '_u._',
+    '*',
+    ',',
+    '#t',
+    '/',
     '[l](u.md)',
+    '[`c`](u)',
+    '[#1](u)',
+    '[a (b)](u)',
     '(',
     ')',
     ']',
@@ -134,6 +144,6 @@ test('the short cut past the parser gives what the parser gives', async () => {
         parsedInlineText(paragraph, { env: {}, properties: new Properties(), labelFirst: false }),
       );
     }),
-    { numRuns: 3000 },
+    { seed: SEED, numRuns: 3000 },
   );
 });

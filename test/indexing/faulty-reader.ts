@@ -17,8 +17,8 @@ const FAULTS = {
 };
 
 serve(parentChannel(), {
-  async readFiles(files) {
+  async readFiles(files, analyse) {
     for (const { path, refusal } of files) if (!refusal) await FAULTS[basename(path).split('.')[0]]?.();
-    return readFiles(files);
+    return readFiles(files, analyse);
   },
 });

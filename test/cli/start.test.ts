@@ -1,0 +1,53 @@
+import { mkdtempSync, readdirSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { names, NOTES, testHome } from './dowser.ts';
+
+async function homeWithCache() {
+  const cache = mkdtempSync(join(tmpdir(), 'dowser-cache-'));
+  onTestFinished(() => rmSync(cache, { recursive: true }));
+  const home = testHome(NOTES, { env: { XDG_CACHE_HOME: cache } });
+  await home.json(['add', 'notes', '--no-embed']);
+  const search = async (options = {}) =>
+    names((await home.json(['search', '--mode', 'fts', 'Hale'], options)).hits);
+  return { home, search, folder: join(cache, 'dowser/code/search') };
+}
+
+test.runIf(process.platform === 'linux')(
+  'compiled code is kept, and made again when it is of no use',
+  async () => {
+    const { search, folder } = await homeWithCache();
+    const files = () => readdirSync(folder).map((name) => [name, statSync(join(folder, name)).ino]);
+    await search();
+    const kept = files();
+    expect(await search()).toEqual(['roof.md']);
+    expect(files()).toEqual(kept);
+
+    for (const [name] of kept) truncateSync(join(folder, name), 100);
+    writeFileSync(join(folder, 'main-of-an-earlier-build.js'), '');
+    expect(await search()).toEqual(['roof.md']);
+    expect(readdirSync(folder).map((name) => statSync(join(folder, name)).size > 100)).toEqual(
+      kept.map(() => true),
+    );
+  },
+);
+
+test.runIf(process.platform === 'linux')('a search works with nowhere to keep compiled code', async () => {
+  const { home, search } = await homeWithCache();
+  expect(await search({ env: { XDG_CACHE_HOME: home.path('roof.md') } })).toEqual(['roof.md']);
+});
+
+test("a keyword search loads none of Node's large modules", async () => {
+  const { home } = await homeWithCache();
+  const spy = join(home.base, 'spy.cjs');
+  writeFileSync(
+    spy,
+    'process.on("exit", () => require("fs").writeSync(2, process.moduleLoadList.join("\\n")))',
+  );
+  const env = { NODE_OPTIONS: `--require ${JSON.stringify(spy)}` };
+  const { stdout, stderr } = await home.run(['search', '--json', '--mode', 'fts', 'Hale'], { env });
+  expect(stdout).toContain('roof.md');
+  expect(stderr).toContain('NativeModule fs');
+  expect(stderr).not.toMatch(/NativeModule (child_process|net|crypto|perf_hooks|worker_threads)$/m);
+});
