@@ -30,8 +30,13 @@ export class ModelRunner {
       AutoTokenizer.from_pretrained(folder),
       AutoModel.from_pretrained(folder, {
         dtype: descriptor.dtype,
-        // A model this small runs faster as several processes than as several threads.
-        session_options: { intraOpNumThreads: 1, interOpNumThreads: 1 },
+        session_options: {
+          // A second thread shortens the wait for one text. A backlog goes faster as several processes.
+          intraOpNumThreads: background ? 1 : 2,
+          interOpNumThreads: 1,
+          // Otherwise that thread keeps its core busy after each text, while the search needs it.
+          extra: { session: { force_spinning_stop: '1' } },
+        },
       }),
     ]);
   }
