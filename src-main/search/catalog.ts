@@ -8,6 +8,8 @@ import {
 } from '../store/note-reads.ts';
 import { withRoom } from './arrays.ts';
 
+const MOST_PATHS_FETCHED = 1000;
+
 /** By note id. */
 interface Facts {
   paths: string[];
@@ -30,6 +32,7 @@ export class Catalog {
   private readonly db: Connection;
   private readonly known: Facts = { paths: [], dates: new Float64Array(0), importance: new Float64Array(0) };
   private factsRevision = -1;
+  private pathsFetched = 0;
 
   constructor(db: Connection) {
     this.db = db;
@@ -72,8 +75,10 @@ export class Catalog {
     return this.known;
   }
 
+  /** A single search needs few paths. Once many have been asked for, all are loaded. */
   pathOf(id: number): string {
-    return (this.known.paths[id] ||= pathById(this.db, id));
+    return (this.known.paths[id] ||=
+      ++this.pathsFetched > MOST_PATHS_FETCHED ? this.facts.paths[id] : pathById(this.db, id));
   }
 
   private loadFacts(): void {

@@ -128,7 +128,7 @@ export function gatherEvidence(input: HydrationInput, sources: readonly HitRef[]
   );
   return sources.flatMap(({ id, path }, i) =>
     findSpots(input, id, most).map(({ block, passage, text }) => {
-      const cosine = input.meaning?.cosine[id] ?? NO_VECTOR;
+      const cosine = input.meaning?.cosineOf(id) ?? NO_VECTOR;
       const line = block.line + countLineEnds(block.text, 0, passage.start);
       return {
         source: i + 1,

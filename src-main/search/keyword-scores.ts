@@ -10,7 +10,7 @@ export interface KeywordScores {
   /** By note id: the score of its best block, or 0. */
   bm25: Float64Array;
   /** The notes that have a score. */
-  notes: number[];
+  notes: Int32Array;
   /** By block id. */
   blockScores: Float64Array;
   /** The best score in the whole index, whatever the filters. */
@@ -33,6 +33,7 @@ const MOST_STOP_WORD_ROWS = 3000;
 
 const blockScoresScratch = scratch(Float64Array);
 const slotBestSpace = workspace(Float64Array);
+const noteSpace = workspace(Int32Array);
 const noteScoresScratch = scratch(Float64Array);
 
 /** FTS5's own inverse document frequency, which is all but 0 for a term in half of the rows. */
@@ -120,12 +121,14 @@ export function scoreKeywords(
   const { noteOfBlock } = catalog;
   const blockScores = blockScoresScratch(noteOfBlock.length);
   const slotWeights: number[] = [];
+  const matched: Postings[] = [];
   let ideal = 0;
   const addSlot = (slot: Slot, index: number): void => {
     const isFiller = slots.length > 1 && isEverywhere(slot.options[0].sequence, lexicon);
     const found = slot.options.map(({ sequence }) =>
       isFiller ? lexicon.holders(sequence) : lexicon.postings(sequence),
     );
+    matched.push(...found);
     const sizes = found.map(({ blocks }) => blocks.length);
     // A rare completion says no more than the fragment that was typed.
     const sharedIdf = idf(
@@ -146,23 +149,28 @@ export function scoreKeywords(
   slots.forEach((slot, index) => slot.isCorrected && addSlot(slot, index));
   if (rewardNearness) addNearness(blockScores, slots, lexicon, rows);
   if (exact) keepBelowExact(blockScores, exact);
-  return { ...bestPerNote(blockScores, catalog), blockScores, ideal, slotWeights };
+  return { ...bestPerNote(blockScores, matched, catalog), blockScores, ideal, slotWeights };
 }
 
 function bestPerNote(
   blockScores: Float64Array,
+  matched: readonly Postings[],
   { noteOfBlock, size }: Catalog,
 ): Pick<KeywordScores, 'bm25' | 'notes' | 'top'> {
   const bm25 = noteScoresScratch(size);
-  const notes: number[] = [];
+  const notes = noteSpace(size + 1);
+  let count = 0;
   let top = 0;
-  for (let block = 0; block < noteOfBlock.length; block++) {
-    const score = blockScores[block];
-    if (score === 0) continue;
-    const note = noteOfBlock[block];
-    if (bm25[note] === 0) notes.push(note);
-    bm25[note] = Math.max(bm25[note], score);
-    top = Math.max(top, score);
+  for (const { blocks } of matched) {
+    for (let i = 0; i < blocks.length; i++) {
+      const score = blockScores[blocks[i]];
+      const note = noteOfBlock[blocks[i]];
+      if (score <= bm25[note]) continue;
+      notes[count] = note;
+      count += Number(bm25[note] === 0);
+      bm25[note] = score;
+      if (score > top) top = score;
+    }
   }
-  return { bm25, notes, top };
+  return { bm25, notes: notes.subarray(0, count), top };
 }

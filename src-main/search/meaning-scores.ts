@@ -25,15 +25,12 @@ const SAMPLE = { slots: 256, rank: 4 };
 const UNOPENED = 0;
 const OPEN = 1;
 const EXACT = 2;
-/** In place of a level, once a slot's sketch has been read. */
-const SKETCHED = LEVELS;
 const NONE = -1;
 
 const cosineSpace = workspace(Float64Array);
 const sketchedSpace = workspace(Float64Array);
 const ceilingSpace = workspace(Int8Array);
 const bestSlotSpace = workspace(Int32Array);
-const levelSpace = workspace(Int8Array);
 const upperSpace = workspace(Float32Array);
 const stageScratch = scratch(Uint8Array);
 
@@ -43,8 +40,6 @@ const stageScratch = scratch(Uint8Array);
  * Valid until the next search.
  */
 export class MeaningScores {
-  /** By note id: a bound until the note is exact. */
-  readonly cosine: Float64Array;
   /** About the best cosine in the whole index, whatever the filters. */
   readonly top: number;
   private readonly db: Connection;
@@ -56,13 +51,14 @@ export class MeaningScores {
   private readonly sketchMargin: number;
   private readonly boundOfLevel = new Float64Array(LEVELS);
   private readonly stage: Uint8Array;
+  /** By the id of a note that has been opened. */
+  private readonly cosine: Float64Array;
   /** By note id: no slot that is still to be sketched has a higher level. */
   private readonly ceiling: Int8Array;
   /** By the id of an open note: the highest bound from a sketch, and the best slot so far. */
   private readonly sketched: Float64Array;
   private readonly bestSlot: Int32Array;
-  /** By the slot of an open note. */
-  private readonly levels: Int8Array;
+  /** By slot, once its sketch has been read. */
   private readonly upper: Float32Array;
   private readonly rescored = new Map<number, number>();
   private bestEstimate = -1;
@@ -95,14 +91,19 @@ export class MeaningScores {
     this.ceiling = ceilingSpace(catalog.size);
     this.bestSlot = bestSlotSpace(catalog.size);
     this.stage = stageScratch(catalog.size);
-    this.levels = levelSpace(mirror.slots);
     this.upper = upperSpace(mirror.slots);
     this.boundNotes(catalog);
     this.top = Math.min(1, this.bestEstimate);
   }
 
+  /** A bound until the note is exact. */
+  cosineOf(note: number): number {
+    if (this.stage[note] !== UNOPENED) return this.cosine[note];
+    return this.mirror.embeddedCount[note] > 0 ? this.boundOfLevel[this.ceiling[note]] : NO_VECTOR;
+  }
+
   isExact(note: number): boolean {
-    return this.stage[note] === EXACT;
+    return this.stage[note] === EXACT || this.mirror.embeddedCount[note] === 0;
   }
 
   /** Tightens the note's bound, by whichever of its passages holds it up. */
@@ -113,7 +114,7 @@ export class MeaningScores {
 
   /** The note's passages that are closest to the query, by id, the closest first. The note must be exact. */
   bestPassages(note: number, most: number): { passage: number; cosine: number }[] {
-    if (this.cosine[note] === NO_VECTOR) return [];
+    if (this.cosineOf(note) === NO_VECTOR) return [];
     const { vectorOfSlot, firstSlot, slotCount, passageOfSlot } = this.mirror;
     const best = this.bestSlot[note];
     if (most === 1) return [{ passage: passageOfSlot[best], cosine: this.cosine[note] }];
@@ -132,7 +133,7 @@ export class MeaningScores {
 
   /** Bounds every note by its signs, and the likeliest by their sketches too. */
   private boundNotes(catalog: Catalog): void {
-    const { cosine, ceiling, boundOfLevel, mirror, scan } = this;
+    const { ceiling, mirror, scan } = this;
     const sample = new Int8Array(SAMPLE.slots);
     for (let i = 0; i < sample.length; i++)
       sample[i] = scan.levelOf(Math.floor((i * mirror.slots) / sample.length));
@@ -140,12 +141,6 @@ export class MeaningScores {
     for (let least = sample.sort().at(-SAMPLE.rank)!; ; least -= 4) {
       leaders = this.findCeilings(catalog, Math.max(1, least));
       if (leaders.length >= NOTES_TRIED_FOR_TOP || least <= 1) break;
-    }
-    const { ids } = catalog;
-    for (let i = 0; i < ids.length; i++) {
-      const note = ids[i];
-      if (mirror.embeddedCount[note] > 0) cosine[note] = boundOfLevel[ceiling[note]];
-      else [cosine[note], this.stage[note]] = [NO_VECTOR, EXACT];
     }
     // A whole level is taken or left, so that the result does not depend on the order of the slots.
     const notesAt = new Int32Array(LEVELS);
@@ -160,7 +155,7 @@ export class MeaningScores {
     const { ceiling, mirror } = this;
     const leaders: number[] = [];
     ceiling.fill(least - 1, 0, size);
-    this.scan.forEachFrom(least, (slot, level) => {
+    this.scan.visit(0, mirror.slots, least, LEVELS, (slot, level) => {
       const note = noteOfBlock[mirror.embeddedBlockOfSlot[slot]];
       if (note === 0 || level <= ceiling[note]) return;
       if (ceiling[note] < least) leaders.push(note);
@@ -175,25 +170,21 @@ export class MeaningScores {
 
   /** Reads the sketches of the slots at the note's ceiling. */
   private sketchLevel(note: number): void {
-    const { levels, scan } = this;
-    const { vectorOfSlot, firstSlot, slotCount } = this.mirror;
-    const first = firstSlot[note];
-    const end = first + slotCount[note];
     if (this.stage[note] === UNOPENED) {
-      for (let slot = first; slot < end; slot++)
-        levels[slot] = vectorOfSlot[slot] === 0 ? NONE : scan.levelOf(slot);
       this.sketched[note] = NO_VECTOR;
       this.stage[note] = OPEN;
     }
     const ceiling = this.ceiling[note];
-    let next = NONE;
-    for (let slot = first; slot < end; slot++) {
-      const level = levels[slot];
-      if (level === ceiling) this.sketch(note, slot);
-      else if (level > next && level < ceiling) next = level;
-    }
-    this.ceiling[note] = next;
+    this.ceiling[note] = this.visitSlots(note, ceiling, ceiling, (slot) => this.sketch(note, slot));
     this.cosine[note] = Math.max(this.signBound(note), this.sketched[note]);
+  }
+
+  /** As `SignScan.visit`, for the note's slots that have a vector. */
+  private visitSlots(note: number, least: number, most: number, visit: (slot: number, level: number) => void): number {
+    const { vectorOfSlot, firstSlot, slotCount } = this.mirror;
+    return this.scan.visit(firstSlot[note], firstSlot[note] + slotCount[note], least, most, (slot, level) => {
+      if (vectorOfSlot[slot] !== 0) visit(slot, level);
+    });
   }
 
   private sketch(note: number, slot: number): void {
@@ -202,7 +193,6 @@ export class MeaningScores {
     const estimate = this.sketchQuery.cosine(sketches, offset);
     const bound = estimate + this.sketchMargin * stepOf(sketches, offset, this.query.length);
     this.bestEstimate = Math.max(this.bestEstimate, estimate);
-    this.levels[slot] = SKETCHED;
     this.upper[slot] = this.exhaustive ? 1 : Math.min(1, bound);
     if (this.upper[slot] <= this.sketched[note]) return;
     this.sketched[note] = this.upper[slot];
@@ -211,16 +201,19 @@ export class MeaningScores {
 
   /** Rescores the likeliest passage, and then all that might still beat it. */
   private settle(note: number): void {
-    const { levels, upper, boundOfLevel } = this;
-    const { firstSlot, slotCount } = this.mirror;
+    const { upper, boundOfLevel } = this;
+    const ceiling = this.ceiling[note];
     let bestSlot = this.bestSlot[note];
     let best = this.cosineOfSlot(bestSlot);
-    for (let slot = firstSlot[note], end = slot + slotCount[note]; slot < end; slot++) {
-      const level = levels[slot];
-      if (level === NONE || (level !== SKETCHED && boundOfLevel[level] <= best)) continue;
-      if (level !== SKETCHED) this.sketch(note, slot);
+    let least = ceiling + 1;
+    while (least > 0 && boundOfLevel[least - 1] > best) least--;
+    this.visitSlots(note, least, LEVELS, (slot, level) => {
+      if (level <= ceiling) {
+        if (boundOfLevel[level] <= best) return;
+        this.sketch(note, slot);
+      }
       if (upper[slot] > best && this.cosineOfSlot(slot) > best) best = this.cosineOfSlot((bestSlot = slot));
-    }
+    });
     this.bestSlot[note] = bestSlot;
     this.cosine[note] = best;
     this.stage[note] = EXACT;

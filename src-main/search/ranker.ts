@@ -32,13 +32,13 @@ export interface Ranked {
 /** This many notes are always settled, whatever the limit, so that the first ten never depend on it. */
 const SETTLED = 20;
 const FIXED = 10;
-/** The matches enter the heap in turns: those that would be this high in a sample of them. */
-const SAMPLE = { notes: 64, rank: 5 };
+/** The matches enter the heap in turns: those that would be this high in a sample, and then all. */
+const SAMPLE = { notes: 64, ranks: [4, 12] };
 
 const scoreSpace = workspace(Float64Array);
 const relevanceSpace = workspace(Float64Array);
 const heapSpace = workspace(Int32Array);
-const waitingSpace = workspace(Int32Array);
+const boundSpace = workspace(Float64Array);
 
 /**
  * The one ranker. Every matching note enters a heap under the best score that it could have. The note on
@@ -50,25 +50,22 @@ export class Ranker {
   private readonly relevances: Float64Array;
   private readonly heap: Int32Array;
   private size = 0;
-  /** The matches that are not in the heap yet. None scores above the cut. */
-  private readonly waiting: Int32Array;
-  private waitingCount = 0;
+  /** The notes that may match, and the most that each can score. */
+  private readonly notes: ArrayLike<number>;
+  private readonly bounds: Float64Array;
+  /** Those whose bound is above this have entered the heap. */
   private cut = Infinity;
   private turns = 0;
 
   constructor(input: RankingInput) {
     this.input = input;
-    const { catalog, keywords, meaning, filter } = input;
+    const { catalog, keywords, meaning } = input;
     this.scores = scoreSpace(catalog.size);
     this.relevances = relevanceSpace(catalog.size);
     this.heap = heapSpace(catalog.size);
-    this.waiting = waitingSpace(catalog.size);
-    const ids = meaning === null && keywords !== null ? keywords.notes : catalog.ids;
-    for (let i = 0; i < ids.length; i++) {
-      const note = ids[i];
-      if ((filter === null || filter.mayPass[note] === 1) && this.evaluate(note))
-        this.waiting[this.waitingCount++] = note;
-    }
+    this.notes = meaning === null && keywords !== null ? keywords.notes : catalog.ids;
+    this.bounds = boundSpace(this.notes.length);
+    this.boundAll();
   }
 
   top(limit: number): Ranked[] {
@@ -89,7 +86,7 @@ export class Ranker {
 
   explain(note: number): Explanation {
     const { keywords, meaning, weights, catalog, now } = this.input;
-    const cosine = meaning?.scores.cosine[note] ?? NO_VECTOR;
+    const cosine = meaning?.scores.cosineOf(note) ?? NO_VECTOR;
     const hasMeaning = meaning !== null && cosine !== NO_VECTOR;
     const keyword = keywords && this.keywordOf(note);
     const fromKeyword = hasMeaning ? this.input.alpha * (keyword ?? 0) : this.relevances[note];
@@ -116,22 +113,24 @@ export class Ranker {
     return keywords !== null && keywords.top > 0 ? keywords.bm25[note] / keywords.top : 0;
   }
 
+  private relevanceOf(note: number): number {
+    const { meaning, alpha } = this.input;
+    const cosine = meaning === null ? NO_VECTOR : meaning.scores.cosineOf(note);
+    // A note with no vector yet competes on its words alone.
+    if (meaning === null || cosine === NO_VECTOR) return this.keywordOf(note);
+    return relevanceOf(alpha, this.keywordOf(note), meaningOf(cosine, meaning.scale));
+  }
+
   /** Scores the note by what is known of it so far. Returns whether it may be a candidate. */
   private evaluate(note: number): boolean {
-    const { keywords, meaning, floors, alpha, weights } = this.input;
-    const keyword = this.keywordOf(note);
-    const cosine = meaning === null ? NO_VECTOR : meaning.scores.cosine[note];
+    const { keywords, meaning, floors, weights } = this.input;
+    const cosine = meaning === null ? NO_VECTOR : meaning.scores.cosineOf(note);
     const isListing = keywords === null && meaning === null;
     const hasWords =
-      keyword > floors.keyword || (cosine !== NO_VECTOR && this.input.withAllWords?.[note] === 1);
+      this.keywordOf(note) > floors.keyword || (cosine !== NO_VECTOR && this.input.withAllWords?.[note] === 1);
     if (!(hasWords || cosine > floors.cosine || isListing)) return false;
-    // A note with no vector yet competes on its words alone.
-    const relevance =
-      meaning === null || cosine === NO_VECTOR
-        ? keyword
-        : relevanceOf(alpha, keyword, meaningOf(cosine, meaning.scale));
-    this.relevances[note] = relevance;
-    this.scores[note] = weights.relevance * relevance + this.priorOf(note);
+    this.relevances[note] = this.relevanceOf(note);
+    this.scores[note] = weights.relevance * this.relevances[note] + this.priorOf(note);
     return true;
   }
 
@@ -148,7 +147,7 @@ export class Ranker {
     const { heap } = this;
     const { meaning, filter } = this.input;
     const taken: number[] = [];
-    while (taken.length < count && this.size + this.waitingCount > 0) {
+    while (taken.length < count && (this.size > 0 || this.cut > -Infinity)) {
       if (this.size === 0 || this.scores[heap[0]] <= this.cut) {
         this.admit();
         continue;
@@ -165,19 +164,26 @@ export class Ranker {
     return this.sorted(taken);
   }
 
+  /** The most that each note can score. Every note goes through here, so it leaves all decisions to `admit`. */
+  private boundAll(): void {
+    const { notes, bounds } = this;
+    const { weights, filter } = this.input;
+    for (let i = 0; i < notes.length; i++) bounds[i] = weights.relevance * this.relevanceOf(notes[i]);
+    if (weights.recency + weights.importance === 0 && filter === null) return;
+    for (let i = 0; i < notes.length; i++) {
+      bounds[i] = filter?.mayPass[notes[i]] === 0 ? -Infinity : bounds[i] + this.priorOf(notes[i]);
+    }
+  }
+
   /** Lowers the cut, and moves the matches above it into the heap. */
   private admit(): void {
-    const { scores, heap, waiting, waitingCount } = this;
+    const { notes, bounds, heap, cut: above } = this;
     const sample = new Float64Array(SAMPLE.notes);
-    for (let i = 0; i < sample.length; i++)
-      sample[i] = scores[waiting[Math.floor((i * waitingCount) / sample.length)]];
-    const lower = sample.sort()[SAMPLE.notes - SAMPLE.rank];
-    // After two turns the search is a deep one, or the scores are equal.
-    const cut = (this.cut = waitingCount > 4 * SAMPLE.notes && this.turns++ < 2 ? lower : -Infinity);
-    this.waitingCount = 0;
-    for (let i = 0; i < waitingCount; i++) {
-      if (scores[waiting[i]] > cut) heap[this.size++] = waiting[i];
-      else waiting[this.waitingCount++] = waiting[i];
+    for (let i = 0; i < sample.length; i++) sample[i] = bounds[Math.floor((i * notes.length) / sample.length)];
+    const rank = notes.length > 4 * SAMPLE.notes ? SAMPLE.ranks[this.turns++] : undefined;
+    const cut = (this.cut = rank === undefined ? -Infinity : sample.sort()[SAMPLE.notes - rank]);
+    for (let i = 0; i < notes.length; i++) {
+      if (bounds[i] > cut && bounds[i] <= above && this.evaluate(notes[i])) heap[this.size++] = notes[i];
     }
     for (let i = (this.size >> 1) - 1; i >= 0; i--) this.sink(i);
   }

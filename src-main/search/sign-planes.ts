@@ -22,11 +22,9 @@ export class SignScan {
   private readonly signal: number;
   /** The counters, bit by bit, in halves of a word. */
   private readonly sums: Int32Array;
-  private readonly slots: number;
 
-  constructor(sums: Int32Array, slots: number, signal: number) {
+  constructor(sums: Int32Array, signal: number) {
     this.sums = sums;
-    this.slots = slots;
     this.signal = signal;
     this.noise = Math.sqrt(4 * HEAVY + LIGHT) / signal;
   }
@@ -42,23 +40,56 @@ export class SignScan {
     return levelAt(this.sums, 2 * SUM_WORDS * word + (lane >> 5), lane & 31);
   }
 
-  /** Visits the slots at this level or above, which must be 1 or more. */
-  forEachFrom(least: number, visit: (slot: number, level: number) => void): void {
-    const { sums, slots } = this;
-    for (let half = 0, halves = 2 * Math.ceil(slots / LANES); half < halves; half++) {
+  /**
+   * Visits the slots between `first` and `end` whose level is in the range, 32 slots at a step.
+   * Returns the highest level below the range among those slots, or -1.
+   */
+  visit(first: number, end: number, least: number, most: number, visit: (slot: number, level: number) => void): number {
+    const { sums } = this;
+    let below = -1;
+    for (let half = halfOf(first), last = halfOf(end - 1); half <= last; half++) {
       const at = 2 * SUM_WORDS * (half >> 1) + (half & 1);
-      let found = -1;
-      for (let bit = 0; bit < 6; bit++) {
-        const ones = sums[at + 4 + 2 * bit];
-        found = (least >> bit) & 1 ? found & ones : found | ones;
-      }
-      for (; found !== 0; found &= found - 1) {
+      const start = (half >> 1) * LANES + (half & 1) * 32;
+      const lanes = (-1 << Math.max(0, first - start)) & (-1 >>> (32 - Math.min(32 - (half & 1), end - start)));
+      const high = lanesFrom(sums, at, least);
+      for (let found = lanes & high; found !== 0; found &= found - 1) {
         const lane = 31 - Math.clz32(found & -found);
-        const slot = (half >> 1) * LANES + (half & 1) * 32 + lane;
-        if (slot < slots) visit(slot, levelAt(sums, at, lane));
+        const level = levelAt(sums, at, lane);
+        if (level <= most) visit(start + lane, level);
       }
+      if (below < least - 1 && (lanes & ~high) !== 0) below = Math.max(below, highestAmong(sums, at, lanes & ~high));
     }
+    return below;
   }
+}
+
+/** The half of a word that holds the slot. */
+function halfOf(slot: number): number {
+  const word = (slot / LANES) | 0;
+  return 2 * word + ((slot - word * LANES) >> 5);
+}
+
+/** The lanes that are at the level or above it. */
+function lanesFrom(sums: Int32Array, at: number, level: number): number {
+  let lanes = -1;
+  for (let bit = 0; bit < 6; bit++) {
+    const ones = sums[at + 4 + 2 * bit];
+    const isClear = ((level >> bit) & 1) - 1;
+    lanes = (lanes & ones) | (isClear & (lanes | ones));
+  }
+  return lanes;
+}
+
+function highestAmong(sums: Int32Array, at: number, lanes: number): number {
+  let level = 0;
+  let left = lanes;
+  for (let bit = 5; bit >= 0; bit--) {
+    const ones = left & sums[at + 4 + 2 * bit];
+    const hasAny = (ones | -ones) >> 31;
+    left = ones | (left & ~hasAny);
+    level |= hasAny & (1 << bit);
+  }
+  return level;
 }
 
 function levelAt(sums: Int32Array, at: number, lane: number): number {
@@ -122,7 +153,7 @@ export class SignPlanes {
       flips[i & 15] = part > 0 ? 0n : ALL_LANES;
       if ((i & 15) === 15) addSixteen(this.planes, starts, flips, sums, i < HEAVY ? 1 : 0, used);
     }
-    return new SignScan(halves, slots, signal * Math.sqrt((2 * this.dimensions) / Math.PI));
+    return new SignScan(halves, signal * Math.sqrt((2 * this.dimensions) / Math.PI));
   }
 }
 

@@ -8,34 +8,56 @@ function certainStart(term: string): string {
 }
 
 const isLowerCase = (code: number): boolean => code >= 97 && code <= 122;
-/** Five bits of each of two characters, which are the same in either case. */
-const pairOf = (first: number, second: number): number => ((first & 31) << 5) | (second & 31);
+
+/** The first four characters of each start are followed at once: a byte for each, with a bit for each group of starts. */
+const FOLLOWED = 4;
+const GROUPS = 8;
+
+/** Stops at the last followed character of a likely start, beyond ASCII, or at the end. It calls nothing, for speed. */
+function follow(places: Int32Array, codes: Uint16Array, from: number, end: number): number {
+  let at = from;
+  for (let begun = 0; at < end; at++) {
+    const code = codes[at];
+    begun = ((begun << GROUPS) | 0xff) & places[code & 127];
+    if (((begun >>> (GROUPS * (FOLLOWED - 1))) | (code >> 7)) !== 0) break;
+  }
+  return at;
+}
 
 /** Finds the places where a word with one of some terms may be. A regular expression takes longer to compile. */
 export class WordStarts {
   private readonly starts: string[];
-  private readonly pairs = new Uint8Array(1024);
+  /** By character: where in which starts it may stand. */
+  private readonly places = new Int32Array(128);
 
   constructor(terms: readonly string[]) {
+    const { places } = this;
     const ascii = terms.filter((term) => !NON_ASCII.test(term));
-    this.starts = [...new Set(ascii.map(certainStart))].filter(Boolean);
-    for (const start of this.starts) {
-      const pair = pairOf(start.charCodeAt(0), start.charCodeAt(1));
-      this.pairs.fill(1, pair, pair + (start.length > 1 ? 1 : 32));
-    }
+    // In order, so that the starts of a group are alike.
+    this.starts = [...new Set(ascii.map(certainStart))].filter(Boolean).sort();
+    let anywhere = 0;
+    this.starts.forEach((start, i) => {
+      for (let place = 0; place < FOLLOWED; place++) {
+        const bit = 1 << (GROUPS * place + Math.floor((i * GROUPS) / this.starts.length));
+        if (place >= start.length) anywhere |= bit;
+        else for (const code of [start.charCodeAt(place), start.charCodeAt(place) - 32]) places[code] |= bit;
+      }
+    });
+    for (let code = 0; code < places.length; code++) places[code] |= anywhere;
   }
 
   /** The next such place from the offset on, or -1. Any letter beyond ASCII is one, as it may fold to anything. */
   next(text: string, codes: Uint16Array, from: number): number {
-    const { pairs } = this;
-    const { length } = text;
-    for (let at = from; at < length; at++) {
-      const code = codes[at];
-      if (code > 127) {
-        if (kindOf(code, text, at) !== SEPARATOR) return at;
-      } else if (pairs[pairOf(code, codes[at + 1])] === 1 && this.startsAt(codes, at)) return at;
+    for (let at = from; ; at++) {
+      const after = at;
+      at = follow(this.places, codes, at, text.length);
+      for (let start = Math.max(after, at - FOLLOWED + 1); start <= at && start < text.length; start++) {
+        if (this.startsAt(codes, start)) return start;
+      }
+      if (at >= text.length) return -1;
+      if (codes[at] > 127 && kindOf(codes[at], text, at) !== SEPARATOR) return at;
+      if (codes[at] <= 127) at -= FOLLOWED - 1;
     }
-    return -1;
   }
 
   private startsAt(codes: Uint16Array, at: number): boolean {
