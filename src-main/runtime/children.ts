@@ -2,9 +2,14 @@
 import type { WorkerOptions } from 'node:worker_threads';
 import type { Child, SpawnProcess } from './channel.ts';
 
-export function spawnThread(script: string, options: WorkerOptions = {}): Child {
+/** A thread in the background does not keep the process alive. */
+export function spawnThread(
+  script: string,
+  { isBackground, ...options }: WorkerOptions & { isBackground?: boolean } = {},
+): Child {
   const { Worker } = process.getBuiltinModule('node:worker_threads');
   const worker = new Worker(script, { execArgv: [], ...options });
+  if (isBackground) worker.unref();
   let reason = 'the thread stopped';
   worker.on('error', (error: Error) => (reason = error.message));
   return {

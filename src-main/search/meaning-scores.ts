@@ -3,7 +3,7 @@ import type { Connection } from '../store/database.ts';
 import { cosineTo } from '../store/vectors.ts';
 import { scratch, workspace } from './arrays.ts';
 import type { Catalog } from './catalog.ts';
-import { LEVELS, type SignScan } from './sign-planes.ts';
+import { LEVELS, type SignScan } from './sign-scan.ts';
 import type { VectorMirror } from './vector-mirror.ts';
 
 /** Below any cosine: the note has no vector. */
@@ -69,6 +69,7 @@ export class MeaningScores {
     catalog: Catalog,
     mirror: VectorMirror,
     query: Float32Array,
+    scan: SignScan,
     exhaustive: boolean,
   ) {
     this.db = db;
@@ -76,7 +77,7 @@ export class MeaningScores {
     this.query = query;
     this.exhaustive = exhaustive;
     this.sketchQuery = new SketchQuery(query);
-    this.scan = mirror.planes.scan(query, mirror.slots);
+    this.scan = scan;
     const { most, upToPassages, lessPerDoubling, least } = SIGN_MARGIN;
     const doublings = Math.max(0, Math.log2(mirror.passages / upToPassages));
     const margin = Math.max(least, most - lessPerDoubling * doublings);
@@ -180,7 +181,12 @@ export class MeaningScores {
   }
 
   /** As `SignScan.visit`, for the note's slots that have a vector. */
-  private visitSlots(note: number, least: number, most: number, visit: (slot: number, level: number) => void): number {
+  private visitSlots(
+    note: number,
+    least: number,
+    most: number,
+    visit: (slot: number, level: number) => void,
+  ): number {
     const { vectorOfSlot, firstSlot, slotCount } = this.mirror;
     return this.scan.visit(firstSlot[note], firstSlot[note] + slotCount[note], least, most, (slot, level) => {
       if (vectorOfSlot[slot] !== 0) visit(slot, level);

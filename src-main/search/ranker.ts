@@ -127,7 +127,8 @@ export class Ranker {
     const cosine = meaning === null ? NO_VECTOR : meaning.scores.cosineOf(note);
     const isListing = keywords === null && meaning === null;
     const hasWords =
-      this.keywordOf(note) > floors.keyword || (cosine !== NO_VECTOR && this.input.withAllWords?.[note] === 1);
+      this.keywordOf(note) > floors.keyword ||
+      (cosine !== NO_VECTOR && this.input.withAllWords?.[note] === 1);
     if (!(hasWords || cosine > floors.cosine || isListing)) return false;
     this.relevances[note] = this.relevanceOf(note);
     this.scores[note] = weights.relevance * this.relevances[note] + this.priorOf(note);
@@ -179,7 +180,8 @@ export class Ranker {
   private admit(): void {
     const { notes, bounds, heap, cut: above } = this;
     const sample = new Float64Array(SAMPLE.notes);
-    for (let i = 0; i < sample.length; i++) sample[i] = bounds[Math.floor((i * notes.length) / sample.length)];
+    for (let i = 0; i < sample.length; i++)
+      sample[i] = bounds[Math.floor((i * notes.length) / sample.length)];
     const rank = notes.length > 4 * SAMPLE.notes ? SAMPLE.ranks[this.turns++] : undefined;
     const cut = (this.cut = rank === undefined ? -Infinity : sample.sort()[SAMPLE.notes - rank]);
     for (let i = 0; i < notes.length; i++) {

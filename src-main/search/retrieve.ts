@@ -93,12 +93,14 @@ export function retrieve(view: IndexView, job: SearchJob): SearchResult {
   const mode = degraded ? 'fts' : job.mode;
   const isRelated = query.items[0]?.kind === 'terms';
 
+  const { vector, exhaustive = false } = job;
+  const mirror = vector && mode !== 'fts' ? view.mirrorFor(model.fingerprint) : null;
+  const finishScan = vector && mirror?.planes.startScan(vector, mirror.slots);
   const plan = planKeywords(query.items, lexicon, job.correct && mode !== 'vector');
   const keywords =
     mode !== 'vector' && query.items.length > 0 ? scoreKeywords(plan, lexicon, catalog, !isRelated) : null;
-  const mirror = job.vector && mode !== 'fts' ? view.mirrorFor(model.fingerprint) : null;
   const meaning =
-    mirror && job.vector && new MeaningScores(db, catalog, mirror, job.vector, job.exhaustive === true);
+    mirror && finishScan ? new MeaningScores(db, catalog, mirror, vector, finishScan(), exhaustive) : null;
 
   let alpha = mode === 'vector' ? 0 : 1;
   if (mode === 'hybrid' && keywords && meaning) alpha = alphaFor(job, plan, keywords);

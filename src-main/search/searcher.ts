@@ -98,7 +98,7 @@ export class Searcher {
 
   close(): void {
     clearTimeout(this.aheadTimer);
-    this.view?.db.close();
+    this.view?.close();
     this.view = undefined;
   }
 

@@ -52,10 +52,17 @@ export class IndexView {
   mirrorFor(model: string): VectorMirror | null {
     const { state } = this;
     if (state.model !== model || state.lastVector === 0) return null;
-    if (this.vectors?.epoch !== state.vectorEpoch || this.vectors.isWasteful)
+    if (this.vectors?.epoch !== state.vectorEpoch || this.vectors.isWasteful) {
+      this.vectors?.planes.close();
       this.vectors = new VectorMirror(state);
+    }
     this.vectors.update(this.db, this.catalog, state);
     return this.vectors.embedded > 0 ? this.vectors : null;
+  }
+
+  close(): void {
+    this.vectors?.planes.close();
+    this.db.close();
   }
 
   importanceOf(note: number): number {

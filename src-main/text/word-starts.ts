@@ -9,11 +9,11 @@ function certainStart(term: string): string {
 
 const isLowerCase = (code: number): boolean => code >= 97 && code <= 122;
 
-/** The first four characters of each start are followed at once: a byte for each, with a bit for each group of starts. */
+/** Four characters of all starts are followed at once: a byte for each, with a bit for each group of starts. */
 const FOLLOWED = 4;
 const GROUPS = 8;
 
-/** Stops at the last followed character of a likely start, beyond ASCII, or at the end. It calls nothing, for speed. */
+/** Stops at the fourth character of a likely start, beyond ASCII, or at the end. A call would slow its loop. */
 function follow(places: Int32Array, codes: Uint16Array, from: number, end: number): number {
   let at = from;
   for (let begun = 0; at < end; at++) {
@@ -56,6 +56,7 @@ export class WordStarts {
       }
       if (at >= text.length) return -1;
       if (codes[at] > 127 && kindOf(codes[at], text, at) !== SEPARATOR) return at;
+      // Another start may have begun inside the false one.
       if (codes[at] <= 127) at -= FOLLOWED - 1;
     }
   }

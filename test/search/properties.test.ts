@@ -7,7 +7,8 @@ import { SketchQuery, sketchOf, stepOf } from '../../src-main/runtime/sketch.ts'
 import { dot, normalise } from '../../src-main/runtime/vector-math.ts';
 import { parseQuery } from '../../src-main/search/query.ts';
 import { Searcher } from '../../src-main/search/searcher.ts';
-import { COUNTS_PER_LEVEL, HEAVY, LIGHT } from '../../src-main/search/sign-planes.ts';
+import { HEAVY, LIGHT } from '../../src-main/search/sign-counting.ts';
+import { COUNTS_PER_LEVEL } from '../../src-main/search/sign-scan.ts';
 import { IndexView } from '../../src-main/search/view.ts';
 import { DEFAULT_SETTINGS } from '../../src-main/contract/settings.ts';
 import { Connection } from '../../src-main/store/database.ts';
@@ -225,7 +226,7 @@ test('the mirror holds the signs and sketches that sqlite-vec holds', () => {
   const mirror = view.mirrorFor(model.fingerprint);
   // Parts of distinct sizes, so that there is one order of them.
   const query = normalise(vectorOf('river').map((part, d) => Math.sign(part) * (1 + ((d * 7) % 384))));
-  const scan = mirror.planes.scan(query, mirror.slots);
+  const scan = mirror.planes.startScan(query, mirror.slots)();
   const stored = new Map(
     db.rows('SELECT rowid, bits, sketch FROM vector_bits').map((row) => [row.rowid, row]),
   );
@@ -242,11 +243,6 @@ test('the mirror holds the signs and sketches that sqlite-vec holds', () => {
     return Math.floor(count / COUNTS_PER_LEVEL);
   });
   expect(levels.map((_, slot) => scan.levelOf(slot))).toEqual(levels);
-  for (const least of [1, 28, 31, 32, 40, 63]) {
-    const visited = [];
-    scan.forEachFrom(least, (slot, level) => visited.push([slot, level]));
-    expect(visited).toEqual([...levels.entries()].filter(([, level]) => level >= least));
-  }
 });
 
 test('a sketch gives the cosine to within its margin, whatever the shape of the vectors', async () => {

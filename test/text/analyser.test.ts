@@ -87,17 +87,17 @@ const text = fc
 
 test('the quick scan finds exactly the words that the analyser does', async () => {
   await fc.assert(
-    fc.property(text, fc.nat(), (note, pick) => {
+    fc.property(text, fc.array(fc.nat(), { minLength: 1, maxLength: 12 }), (note, picks) => {
       const words = wordsOf(note);
       fc.pre(words.length > 0);
-      const { term } = words[pick % words.length];
+      const terms = new Set(picks.map((pick) => words[pick % words.length].term));
       const expected = [];
       analyse(note, (word, start, end) => {
-        if (word.term === term) return void expected.push([start, end]);
+        if (terms.has(word.term)) return void expected.push([start, end]);
         for (const part of word.parts ?? [])
-          if (part.word.term === term) expected.push([start + part.start, start + part.end]);
+          if (terms.has(part.word.term)) expected.push([start + part.start, start + part.end]);
       });
-      const found = new Matcher([{ terms: [term], slot: 0 }]).find(note);
+      const found = new Matcher([...terms].map((term, slot) => ({ terms: [term], slot }))).find(note);
       expect(found.map(({ start, end }) => [start, end])).toEqual(expected);
     }),
     { seed: SEED, numRuns: 1500 },
