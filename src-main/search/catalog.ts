@@ -3,6 +3,7 @@ import {
   allNoteIds,
   countNotes,
   factsChangedSince,
+  idLimits,
   pathById,
   spansChangedSince,
 } from '../store/note-reads.ts';
@@ -40,21 +41,20 @@ export class Catalog {
 
   /** Loads only the notes that have changed. */
   update(revision: number): void {
-    const [ids, firstBlocks, blockCounts] = spansChangedSince(this.db, this.revision);
-    const size = ids.reduce((most, id) => (id > most ? id : most), 0) + 1;
-    this.firstBlocks = withRoom(this.firstBlocks, size);
-    this.blockCounts = withRoom(this.blockCounts, size);
+    const [ids, firsts, counts] = spansChangedSince(this.db, this.revision);
+    const [noteLimit, blockLimit] = idLimits(this.db);
+    const firstBlocks = (this.firstBlocks = withRoom(this.firstBlocks, noteLimit));
+    const blockCounts = (this.blockCounts = withRoom(this.blockCounts, noteLimit));
+    const noteOfBlock = (this.noteOfBlock = withRoom(this.noteOfBlock, blockLimit));
     this.known.paths.length = this.size;
     for (let i = 0; i < ids.length; i++) {
       const id = ids[i];
-      if (this.blockCounts[id] === 0) this.ids.push(id);
+      if (blockCounts[id] === 0) this.ids.push(id);
       else this.forget(id);
-      this.firstBlocks[id] = firstBlocks[i];
-      this.blockCounts[id] = blockCounts[i];
-      this.blocks += blockCounts[i];
-      const end = firstBlocks[i] + blockCounts[i];
-      this.noteOfBlock = withRoom(this.noteOfBlock, end);
-      for (let block = firstBlocks[i]; block < end; block++) this.noteOfBlock[block] = id;
+      let block = (firstBlocks[id] = firsts[i]);
+      const count = (blockCounts[id] = counts[i]);
+      this.blocks += count;
+      for (const end = block + count; block < end; block++) noteOfBlock[block] = id;
     }
     if (this.revision >= 0 && this.ids.length !== countNotes(this.db)) {
       const present = new Set(allNoteIds(this.db));
