@@ -16,10 +16,10 @@ const ADDONS = [
   { name: 'snappy', loader: 'snappy/main.js', exported: 'module.exports =', use: () => require('snappy') },
 ];
 
-/** Code that loads one of Node's larger modules for a feature that Dowser does not use. */
+/** Code that loads Node's modules for features that Dowser does not use, or imports what is a global. */
 const UNUSED = [
-  { id: /commander\/lib\/command\.js$/, code: "import childProcess from 'node:child_process';", instead: '' },
-  { id: /lru-cache\/.*index\.min\.js$/, code: 'typeof performance', instead: '`undefined`' },
+  { id: /commander\/lib\/command\.js$/, code: /^import (childProcess|fs|process) from .*/gm, instead: '' },
+  { id: /lru-cache\/.*index\.min\.js$/, code: /typeof performance/g, instead: '`undefined`' },
 ];
 
 const binaryOf = (name: string): string => `../bin/${name}.node`;
@@ -29,15 +29,16 @@ export function bundleQuickStart(): Plugin {
   return {
     name: 'bundle-quick-start',
     enforce: 'pre',
-    resolveId: (id) =>
-      ADDONS.some(({ name }) => id === binaryOf(name)) ? { id, external: 'absolute' } : null,
     load(id) {
       const addon = ADDONS.find(({ loader }) => id.endsWith(`/node_modules/${loader}`));
-      return addon && `${addon.exported} require('${binaryOf(addon.name)}');`;
+      if (!addon) return null;
+      return `const addon = { exports: {} };
+        process.dlopen(addon, require('node:path').join(__dirname, '${binaryOf(addon.name)}'));
+        ${addon.exported} addon.exports;`;
     },
     transform(source, id) {
       const unused = UNUSED.find((each) => each.id.test(id));
-      if (unused && !source.includes(unused.code)) this.error(`${id} no longer has "${unused.code}"`);
+      if (unused && source.search(unused.code) < 0) this.error(`${id} no longer has ${unused.code}`);
       return unused && source.replace(unused.code, unused.instead);
     },
     writeBundle({ dir }) {

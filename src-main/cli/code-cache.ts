@@ -1,8 +1,10 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { basename, dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { Script } from 'node:vm';
-import envPaths from 'env-paths';
+import { cacheHome } from './tools.ts';
+
+/** A part of the bundle. Its name holds the hash of its content, so no cache of it is ever stale. */
+const CHUNK = /^\.\/[^/]+-[\w-]{8}\.js$/;
 
 function readCache(path: string): Buffer | undefined {
   try {
@@ -27,24 +29,28 @@ function save(folder: string, bundleDir: string, scripts: Map<string, Script>): 
 }
 
 /**
- * Keeps the bundle's compiled code from one run of a command to the next. Node's own cache is made before
- * the code runs, so it lacks every function. A file's name holds the hash of its content, so none is stale.
+ * Makes the entry load the rest of the bundle with the code that the same command compiled last time.
+ * Node's own cache is made before the code runs, so it lacks every function.
  */
-export function cacheCodeOf(command: string, bundleDir: string): void {
+export function cacheCodeOf(command: string, entry: NodeJS.Module): void {
   if (!/^[a-z]+$/.test(command)) return;
-  const folder = join(envPaths('dowser', { suffix: '' }).cache, 'code', command);
+  const folder = join(cacheHome(), 'dowser', 'code', command);
+  const loaded = new Map<string, { exports: unknown }>();
   const uncached = new Map<string, Script>();
-  const { extensions } = createRequire(import.meta.url);
-  const loadPlainly = extensions['.js'];
-  extensions['.js'] = (module, filename) => {
-    if (dirname(filename) !== bundleDir) return loadPlainly(module, filename);
-    const path = join(folder, basename(filename));
+  const loadPlainly = entry.require.bind(entry);
+  entry.require = function load(id: string): unknown {
+    if (!CHUNK.test(id)) return loadPlainly(id);
+    if (loaded.has(id)) return loaded.get(id)!.exports;
+    const [filename, path] = [join(entry.path, id), join(folder, id)];
     const code = `(function (exports, require, module, __filename, __dirname) {${readFileSync(filename, 'utf8')}\n})`;
     const script = new Script(code, { filename, cachedData: readCache(path) });
     if (script.cachedDataRejected !== false) uncached.set(path, script);
-    script.runInThisContext()(module.exports, module.require.bind(module), module, filename, bundleDir);
+    const module = { exports: {} };
+    loaded.set(id, module);
+    script.runInThisContext()(module.exports, load, module, filename, entry.path);
+    return module.exports;
   };
   process.on('exit', (status) => {
-    if (status === 0 && uncached.size > 0) save(folder, bundleDir, uncached);
+    if (status === 0 && uncached.size > 0) save(folder, entry.path, uncached);
   });
 }

@@ -1,16 +1,21 @@
+import type * as ChildProcess from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 
+export const cacheHome = (): string => process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
+
 /** A program that scripts/run.js fetched on a machine that lacked it; null if it is not there. */
 export function cachedTool(path: string): string | null {
-  const file = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'dowser-tools', path);
+  const file = join(cacheHome(), 'dowser-tools', path);
   return existsSync(file) ? file : null;
 }
 
 /** Runs a program in this one's place: it gets the terminal and the signals, and gives the exit status. */
 export async function handOver(program: string, args: string[], env = process.env): Promise<number> {
-  const { spawn } = await import('node:child_process');
+  // An import would make every command load the bundler's helpers before its cache.
+  const { spawn } = createRequire(import.meta.filename)('node:child_process') as typeof ChildProcess;
   const child = spawn(program, args, { stdio: 'inherit', env });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => child.kill(signal));
   return new Promise((resolve, reject) => {

@@ -1,11 +1,14 @@
 #!/usr/bin/env node
 // Nothing that needs a recent Node is loaded before the version is known.
+import { createRequire } from 'node:module';
 import { cacheCodeOf } from '../cli/code-cache.ts';
 import { isNodeTooOld, runOnNewerNode } from '../cli/node-version.ts';
 
 async function run(): Promise<number> {
   if (isNodeTooOld()) return runOnNewerNode();
-  cacheCodeOf(process.argv[2] ?? '', import.meta.dirname);
+  // There is none when the command runs from its source.
+  const { main: entry } = createRequire(import.meta.filename);
+  if (entry) cacheCodeOf(process.argv[2] ?? '', entry);
   const { main } = await import('../cli/main.ts');
   return main(process.argv.slice(2));
 }

@@ -96,7 +96,9 @@ export function spansChangedSince(db: Connection, revision: number): SpanColumns
 
 /** More than any note's id, and more than any block's. */
 export function idLimits(db: Connection): [notes: number, blocks: number] {
-  return db.tuples<[number, number]>('SELECT (SELECT ifnull(max(id), 0) + 1 FROM notes), next_block FROM state')[0];
+  return db.tuples<[number, number]>(
+    'SELECT (SELECT ifnull(max(id), 0) + 1 FROM notes), next_block FROM state',
+  )[0];
 }
 
 export type FactColumns = [ids: number[], paths: string[], dates: number[], importance: (number | null)[]];
