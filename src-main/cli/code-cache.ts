@@ -20,7 +20,8 @@ function save(folder: string, bundleDir: string, scripts: Map<string, Script>): 
     for (const name of readdirSync(folder))
       if (!existsSync(join(bundleDir, name))) rmSync(join(folder, name));
     for (const [path, script] of scripts) {
-      writeFileSync(`${path}.${process.pid}`, script.createCachedData());
+      // Whole or not at all, even after a power cut: V8 checks only its length.
+      writeFileSync(`${path}.${process.pid}`, script.createCachedData(), { flush: true });
       renameSync(`${path}.${process.pid}`, path);
     }
   } catch {
