@@ -27,6 +27,8 @@ const search = (query: string, more?: SearchRequest): Call => ({
   request: { query, ...more },
 });
 
+const ask = (query: string): Call => ({ method: 'ask', request: { query } });
+
 /** Drawn from the smallest library, whose notes are in all of the others. A path is relative to the notes. */
 export function makeFeatures({ dataDir, notes }: SizedLibrary): Features {
   const candidates = candidatesIn(dataDir);
@@ -43,7 +45,8 @@ export function makeFeatures({ dataDir, notes }: SizedLibrary): Features {
   const question = (i: number): string =>
     QUESTIONS.slice(i * QUESTIONS_IN_LONG_ONE, (i + 1) * QUESTIONS_IN_LONG_ONE).join(' ');
   return {
-    warmUp: [...each(() => search(topic())), { method: 'ask', request: { query: QUESTIONS.at(-1) } }],
+    // As many of each, since `ask --batch` is a process of its own.
+    warmUp: [...each(() => search(topic())), ...each((i) => ask(QUESTIONS[QUESTIONS.length - 1 - i]))],
     kinds: {
       [PLAIN]: each(() => search(topic())),
       'One-letter prefix': each((i) => search('scptmrd'[i])),
@@ -55,7 +58,7 @@ export function makeFeatures({ dataDir, notes }: SizedLibrary): Features {
       'Broad filter': each((i) => search(`${topic()} ${pick(['ext:md', 'after:2000', '-tag:draft'], i)}`)),
       'Typo correction': each((i) => search(`${misspell(pick(longWords, i))} ${pick(longWords, i + CALLS)}`)),
       'Recency and importance': each(() => search(topic(), { weights: { recency: 1, importance: 1 } })),
-      Ask: each((i) => ({ method: 'ask', request: { query: QUESTIONS[CALLS * QUESTIONS_IN_LONG_ONE + i] } })),
+      Ask: each((i) => ask(QUESTIONS[CALLS * QUESTIONS_IN_LONG_ONE + i])),
       'Related notes': each((i) => ({ method: 'related', request: { path: pick(paths, i) } })),
     },
     whileIndexing: topics.toReversed().map((text) => search(text)),
