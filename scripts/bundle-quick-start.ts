@@ -22,7 +22,8 @@ const UNUSED = [
   { id: /lru-cache\/.*index\.min\.js$/, code: /typeof performance/g, instead: '`undefined`' },
 ];
 
-const binaryOf = (name: string): string => `../bin/${name}.node`;
+/** With the platform in its name, the error on another one says what is missing. */
+const binaryOf = (name: string, platform: string): string => `../bin/${name}-${platform}.node`;
 
 /** Does at build time what every command would otherwise do before its work, in longer than a search takes. */
 export function bundleQuickStart(): Plugin {
@@ -32,8 +33,9 @@ export function bundleQuickStart(): Plugin {
     load(id) {
       const addon = ADDONS.find(({ loader }) => id.endsWith(`/node_modules/${loader}`));
       if (!addon) return null;
+      const binary = binaryOf(addon.name, "' + process.platform + '-' + process.arch + '");
       return `const addon = { exports: {} };
-        process.dlopen(addon, require('node:path').join(__dirname, '${binaryOf(addon.name)}'));
+        process.dlopen(addon, require('node:path').join(__dirname, '${binary}'));
         ${addon.exported} addon.exports;`;
     },
     transform(source, id) {
@@ -47,7 +49,7 @@ export function bundleQuickStart(): Plugin {
         const binary = Object.keys(require.cache).find(
           (file) => file.includes(name) && file.endsWith('.node'),
         );
-        cpSync(binary!, join(dir!, binaryOf(name)));
+        cpSync(binary!, join(dir!, binaryOf(name, `${process.platform}-${process.arch}`)));
       }
     },
   };
