@@ -162,7 +162,8 @@ export class Indexer {
     const { db } = this;
     const problem = db.whyNoVectors();
     if (problem) throw new DowserError('model-unavailable', problem);
-    if (db.state().model !== space.fingerprint) resetVectors(db, space);
+    // An empty index waits, since its first notes are written sooner with no model.
+    if (db.state().model !== space.fingerprint && countNotes(db) > 0) resetVectors(db, space);
     return countUnembedded(db);
   }
 

@@ -21,9 +21,11 @@ function indexerOf({ dataDir }) {
 }
 
 test('passages are the same whether the model or the notes came first', async () => {
-  const [before, after] = [await addedVault(NOTES), await addedVault(NOTES)];
+  const [before, after] = [await addedVault({ 'other/bread.md': 'At first.' }), await addedVault(NOTES)];
   const [first, second] = [indexerOf(before), indexerOf(after)];
-  first.adoptModel(MODEL);
+  await first.reconcile();
+  expect([first.adoptModel(MODEL), second.adoptModel(MODEL)]).toEqual([1, 0]);
+  before.write(NOTES);
   await Promise.all([first.reconcile(), second.reconcile()]);
   expect(snapshot(after.dataDir).passages).toMatch(/^0 rows/);
   const { passages } = await after.engine.status();
