@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { chmodSync, readdirSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
@@ -27,9 +27,15 @@ const commonJsFolder: Plugin = {
   },
 };
 
+// `npm link` sets this once, and a later build would lose it.
+const executableCommand: Plugin = {
+  name: 'executable-command',
+  writeBundle: ({ dir }) => chmodSync(resolve(dir!, 'cli.js'), 0o755),
+};
+
 export default defineConfig({
   main: {
-    plugins: [bundleModelRuntime(), bundleQuickStart(), commonJsFolder],
+    plugins: [bundleModelRuntime(), bundleQuickStart(), commonJsFolder, executableCommand],
     build: {
       // devDependencies are bundled, which starts faster; dependencies are what cannot be.
       license: { fileName: 'THIRD-PARTY-LICENSES.md' },

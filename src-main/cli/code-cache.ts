@@ -6,9 +6,12 @@ import { cacheHome } from './tools.ts';
 /** A part of the bundle. Its name holds the hash of its content, so no cache of it is ever stale. */
 const CHUNK = /^\.\/[^/]+-[\w-]{8}\.js$/;
 
+/** V8 crashes on damaged code. A file holds it twice, as comparing is quicker than loading a checksum's module. */
 function readCache(path: string): Buffer | undefined {
   try {
-    return readFileSync(path);
+    const both = readFileSync(path);
+    const code = both.subarray(0, both.length >> 1);
+    return code.equals(both.subarray(code.length)) ? code : undefined;
   } catch {
     return undefined;
   }
@@ -20,8 +23,8 @@ function save(folder: string, bundleDir: string, scripts: Map<string, Script>): 
     for (const name of readdirSync(folder))
       if (!existsSync(join(bundleDir, name))) rmSync(join(folder, name));
     for (const [path, script] of scripts) {
-      // Whole or not at all, even after a power cut: V8 checks only its length.
-      writeFileSync(`${path}.${process.pid}`, script.createCachedData(), { flush: true });
+      const code = script.createCachedData();
+      writeFileSync(`${path}.${process.pid}`, Buffer.concat([code, code]));
       renameSync(`${path}.${process.pid}`, path);
     }
   } catch {

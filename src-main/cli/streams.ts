@@ -12,7 +12,11 @@ let hasWritten = false;
 export function stdout(): NodeJS.WriteStream {
   return (output ??= process.stdout.on('error', (error: NodeJS.ErrnoException) => {
     // A reader that has seen enough, such as `head`, is no failure.
-    interruption.abort(error.code === 'EPIPE' ? new Interrupted(0) : error);
+    interruption.abort(
+      error.code === 'EPIPE'
+        ? new Interrupted(0)
+        : new Error(`The output could not be written (${error.code}).`),
+    );
   }));
 }
 

@@ -25,7 +25,7 @@ const NEARBY_CREDIT = 0.5;
 /** Half of a question's words are worth less than half: "the capital of" answers nothing. */
 const COVERAGE_POWER = 1.5;
 /** The model's time is in proportion to the text. Of a long statement it reads the start. */
-const EMBEDDED_CHARACTERS = { each: 240, untilAnswered: 1500, inAll: 350 };
+const EMBEDDED_CHARACTERS = { each: 240, untilAnswered: 1500, inAll: 500 };
 /** How much closer to the question than its note's best passage a sentence is hoped to be. */
 const ABOVE_ITS_NOTE = 0.15;
 const SHORTEST_CHARGED = 60;

@@ -212,12 +212,21 @@ function migrate(db: Database.Database, migrations: readonly string[]): void {
       `${db.name} was made by a newer Dowser (format ${found}; this one reads up to ${migrations.length}). Update Dowser.`,
     );
   }
-  enterWalMode(db);
-  db.transaction(() => {
-    // Another process may have migrated while this one waited.
-    for (const migration of migrations.slice(version())) db.exec(migration);
-    db.pragma(`user_version = ${migrations.length}`);
-  }).immediate();
+  try {
+    enterWalMode(db);
+    db.transaction(() => {
+      // Another process may have migrated while this one waited.
+      for (const migration of migrations.slice(version())) db.exec(migration);
+      db.pragma(`user_version = ${migrations.length}`);
+    }).immediate();
+  } catch (error) {
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    if (found === 0 || !/^SQLITE_(READONLY|FULL|IOERR_WRITE)/.test(code)) throw error;
+    throw new DowserError(
+      'failed',
+      `${db.name} is from an earlier Dowser, and must be writable to be upgraded (${message}).`,
+    );
+  }
 }
 
 /** SQLite does not wait for this lock as it does for others, so two first runs at once must retry. */

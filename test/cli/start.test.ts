@@ -1,8 +1,9 @@
-import { mkdtempSync, readdirSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readdirSync, rmSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { names, NOTES, testHome } from './dowser.ts';
+import { CLI, names, NOTES, testHome } from './dowser.ts';
 
 async function homeWithCache() {
   const cache = mkdtempSync(join(tmpdir(), 'dowser-cache-'));
@@ -24,12 +25,19 @@ test.runIf(process.platform === 'linux')(
     expect(await search()).toEqual(['roof.md']);
     expect(files()).toEqual(kept);
 
-    for (const [name] of kept) truncateSync(join(folder, name), 100);
-    writeFileSync(join(folder, 'main-of-an-earlier-build.js'), '');
-    expect(await search()).toEqual(['roof.md']);
-    expect(readdirSync(folder).map((name) => statSync(join(folder, name)).size > 100)).toEqual(
-      kept.map(() => true),
-    );
+    const DAMAGE = [
+      (bytes) => bytes.subarray(0, 100),
+      (bytes) => bytes.fill(0, bytes.length / 8, bytes.length / 4),
+    ];
+    for (const damage of DAMAGE) {
+      for (const [name] of kept) writeFileSync(join(folder, name), damage(readFileSync(join(folder, name))));
+      const damaged = files();
+      writeFileSync(join(folder, 'main-of-an-earlier-build.js'), '');
+      expect(await search()).toEqual(['roof.md']);
+      expect(files().map(([name, inode], i) => [name, inode === damaged[i][1]])).toEqual(
+        kept.map(([name]) => [name, false]),
+      );
+    }
   },
 );
 
@@ -51,3 +59,15 @@ test("a keyword search loads none of Node's large modules", async () => {
   expect(stderr).toContain('NativeModule fs');
   expect(stderr).not.toMatch(/NativeModule (child_process|net|crypto|perf_hooks|worker_threads)$/m);
 });
+
+test.runIf(process.platform === 'linux')(
+  'the built file runs by itself, and says when its output is lost',
+  async () => {
+    const { home } = await homeWithCache();
+    const { status, stderr } = spawnSync('sh', ['-c', '"$0" status --json > /dev/full', CLI], {
+      env: home.env,
+      encoding: 'utf8',
+    });
+    expect([status, stderr]).toEqual([1, 'dowser: The output could not be written (ENOSPC).\n']);
+  },
+);

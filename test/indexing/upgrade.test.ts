@@ -1,15 +1,17 @@
+import { chmodSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { snapshot } from '../../scripts/soak/snapshot.ts';
 import { findDifferences } from '../../src-main/indexing/differences.ts';
 import { Indexer } from '../../src-main/indexing/indexer.ts';
 import { readFiles } from '../../src-main/indexing/read-files.ts';
 import { Connection } from '../../src-main/store/database.ts';
+import { indexPath } from '../../src-main/store/files.ts';
 import { writeNotes } from '../../src-main/store/note-writes.ts';
 import { listAllPassages } from '../../src-main/store/passages.ts';
 import { MIGRATIONS } from '../../src-main/store/schema.ts';
 import { resetVectors } from '../../src-main/store/vectors.ts';
 import { createVault, FILLER, paragraphs } from '../support/vault.ts';
-import { addedVault, holding } from './support.ts';
+import { addedVault, canBeDenied, engineProcess, holding } from './support.ts';
 
 const NOTES = { ...FILLER, 'long.md': `# Long\n\n${paragraphs(300)}` };
 const MODEL = { fingerprint: 'any', dimensions: 384 };
@@ -51,4 +53,14 @@ test.each([false, true])('an index of format 1 opens whole (with a model: %s)', 
   expect(await vault.engine.index({ embed: false })).toMatchObject({ unchanged: 7, added: 0, updated: 0 });
   indexerOf(vault).adoptModel(MODEL);
   expect(snapshot(vault.dataDir)).toEqual(stored);
+});
+
+test.runIf(canBeDenied)('one that cannot be written is refused with the reason', async () => {
+  const vault = await addedVault(NOTES);
+  Connection.forWriting(vault.dataDir, MIGRATIONS.slice(0, 1)).close();
+  chmodSync(indexPath(vault.dataDir), 0o400);
+  const { engine } = engineProcess(vault, { obeysPermissions: true });
+  await expect(engine.search({ query: 'bowline', mode: 'fts' })).rejects.toThrow(
+    'must be writable to be upgraded',
+  );
 });
