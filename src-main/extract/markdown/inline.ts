@@ -12,13 +12,13 @@ export interface InlineContext {
   labelFirst: boolean;
 }
 
-const MARKUP = /[*[`<\\{^]|(?<![A-Za-z\d/])#|(?<![A-Za-z\d])_|&#?\w+;|~~|==|%%/;
-/** The plainest spellings of code, a link, emphasis and an autolink, or else any other markup. */
+const MARKUP = /[*[`<\\#{^]|(?<![A-Za-z\d])_|&#?\w+;|~~|==|%%/;
+/** The plainest spellings of code, a link, bold and an autolink, or else any other markup. */
 const SIMPLE_MARKUP = new RegExp(
   [
     /`([^`\s][^`\n]*)`(?!`)/,
-    /(?<!!)\[(?:`([^`\s[\]]+)`|(#\d+|[A-Za-z\d@"][A-Za-z\d .,'"()?/-]*))\]\([\w#%&+./:=?@~-]+\)/,
-    /(?<=^|\s)(?<marker>\*\*?|_)([A-Za-z\d][A-Za-z\d .,;?!()'"/-]*(?<! ):?)\k<marker>(?=\s|$|[.,:;])/,
+    /(?<!!)\[([A-Za-z\d][A-Za-z\d .,'/-]*)\]\([\w#%&+./:=?@~-]+\)/,
+    /(?<=^| )\*\*([A-Za-z\d][A-Za-z\d .,:?'/-]*)(?<! )\*\*(?= |$)/,
     /<(https?:\/\/[\w#%&+./:=?@~-]+)>/,
     MARKUP,
   ]
@@ -167,7 +167,7 @@ export function simpleInlineText(markdown: string): string | null {
   let text = '';
   let position = (SIMPLE_MARKUP.lastIndex = 0);
   for (let match; (match = SIMPLE_MARKUP.exec(markdown)); position = SIMPLE_MARKUP.lastIndex) {
-    const words = match[1] ?? match[2] ?? match[3] ?? match[5] ?? match[6];
+    const words = match[1] ?? match[2] ?? match[3] ?? match[4];
     if (words === undefined) return null;
     text += markdown.slice(position, match.index) + words;
   }
