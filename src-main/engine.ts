@@ -130,7 +130,7 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
     },
     index: async ({ embed }) => {
       const report = await repairing(() => upkeep.index(embed));
-      return { ...report, skipped: skippedFiles(await read((service) => service.summary())).length };
+      return { ...report, skipped: skippedFiles(await read((service) => service.omissions())).length };
     },
     keepCurrent: ({ download = true } = {}) => {
       background ??= new Background({ settings, models, upkeep, activity, repairing }, download);

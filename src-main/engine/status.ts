@@ -1,7 +1,7 @@
 import type { Settings } from '../contract/settings.ts';
 import type { Activity, ModelInfo, Problem, SkippedFile, Status } from '../contract/status.ts';
 import { indexBytes } from '../store/files.ts';
-import type { IndexSummary } from '../store/summary.ts';
+import type { IndexSummary, Omissions } from '../store/summary.ts';
 
 export interface StatusParts {
   dataDir: string;
@@ -61,7 +61,7 @@ function problemsOf(
   return problems;
 }
 
-export function skippedFiles({ skipped, obstacles }: IndexSummary): SkippedFile[] {
+export function skippedFiles({ skipped, obstacles }: Omissions): SkippedFile[] {
   const blocked = obstacles.filter(({ kind }) => kind !== 'offline');
   return [...skipped, ...blocked.map(({ path, reason }) => ({ path, reason }))];
 }

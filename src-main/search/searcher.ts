@@ -6,7 +6,7 @@ import { SettingsFile } from '../settings/settings-file.ts';
 import { Connection } from '../store/database.ts';
 import { loadBlocks, noteByPath } from '../store/note-reads.ts';
 import { fileTitle, type StoredNote } from '../store/records.ts';
-import { type IndexSummary, summarise } from '../store/summary.ts';
+import { type IndexSummary, type Omissions, omissions, summarise } from '../store/summary.ts';
 import { Matcher, rangesOf } from '../text/matcher.ts';
 import { patternsOf, planKeywords } from './keyword-plan.ts';
 import { resolveLink } from './links.ts';
@@ -89,6 +89,11 @@ export class Searcher {
   summary(): IndexSummary {
     const { db } = this.open();
     return db.snapshot(() => summarise(db, this.settings.read().folders));
+  }
+
+  omissions(): Omissions {
+    const { db } = this.open();
+    return db.snapshot(() => omissions(db));
   }
 
   /** Fails if the index cannot be opened. */

@@ -66,7 +66,8 @@ export function packBlock({ line, text, headings, passages }: Block): Uint8Array
     listed.includes(heading) ? listed.indexOf(heading) : listed.push(heading) - 1,
   ]);
   const outline: Outline = [line, headings.length, listed, numbers];
-  return compressSync(`${JSON.stringify(outline)}\n${text}`);
+  // Its own memory would be freed only when the thread's event loop turns, which a busy reader's seldom does.
+  return compressSync(`${JSON.stringify(outline)}\n${text}`, { copyOutputData: true });
 }
 
 export function unpackBlock(content: Uint8Array): Block {

@@ -3,16 +3,19 @@ import type { Connection } from './database.ts';
 import { countWithin, obstacles } from './note-reads.ts';
 import type { Obstacle } from './records.ts';
 
-export interface IndexSummary {
+export interface Omissions {
+  skipped: SkippedFile[];
+  obstacles: Obstacle[];
+}
+
+export interface IndexSummary extends Omissions {
   notes: number;
   passages: number;
   embedded: number;
   /** The fingerprint of the model that made the vectors. */
   model: string | null;
   whyNoVectors: string | null;
-  skipped: SkippedFile[];
   warnings: SkippedFile[];
-  obstacles: Obstacle[];
   notesPerFolder: Record<string, number>;
 }
 
@@ -21,15 +24,19 @@ function reported(db: Connection, column: 'skipped' | 'warning'): SkippedFile[] 
     WHERE (skipped IS NOT NULL OR warning IS NOT NULL) AND ${column} IS NOT NULL ORDER BY path`);
 }
 
+/** What was not read. Unlike the whole summary, it takes no look at the other notes. */
+export function omissions(db: Connection): Omissions {
+  return { skipped: reported(db, 'skipped'), obstacles: obstacles(db) };
+}
+
 export function summarise(db: Connection, folders: readonly string[]): IndexSummary {
   return {
     ...db.row<Pick<IndexSummary, 'notes' | 'passages' | 'embedded'>>(`SELECT count(*) AS notes,
       total(passages) AS passages, total(passages - unembedded) AS embedded FROM notes`)!,
     model: db.state().model,
     whyNoVectors: db.whyNoVectors(),
-    skipped: reported(db, 'skipped'),
+    ...omissions(db),
     warnings: reported(db, 'warning'),
-    obstacles: obstacles(db),
     notesPerFolder: Object.fromEntries(folders.map((folder) => [folder, countWithin(db, folder)])),
   };
 }
