@@ -11,7 +11,8 @@ const WRITER_ANALYSES = QUICK_LANES === 1;
 /** V8 lets less garbage gather in a small heap. A note that needs more time or room goes to the slow lane. */
 const QUICK = { seconds: 10, heapMegabytes: 256 };
 const LARGEST_IN_BATCH = 2 ** 19;
-const BATCH = { files: 1000, bytes: 2 * 2 ** 20 };
+const LARGEST_QUICK = 2 * 2 ** 20;
+const BATCH = { files: 2000, bytes: 3 * 2 ** 20 };
 
 export interface ReadingListener {
   onRead(result: ReadResult): void;
@@ -87,7 +88,7 @@ export class ReadingQueue {
 
   add(files: FoundFile[]): void {
     for (const file of files) {
-      const isSlow = !file.refusal && (file.size > BATCH.bytes || formatOf(file.path)?.kind === 'document');
+      const isSlow = !file.refusal && (file.size > LARGEST_QUICK || formatOf(file.path)?.kind === 'document');
       this.enqueue(file, isSlow ? this.slow : file.size > LARGEST_IN_BATCH ? this.singles : this.quick);
     }
   }

@@ -4,6 +4,7 @@ import { PASSAGES_PER_BLOCK } from '../store/schema.ts';
 import {
   bitChunk,
   CHUNK_VECTORS,
+  countPassagesFrom,
   type PassageColumns,
   passagesBetween,
   passagesEmbeddedAfter,
@@ -68,6 +69,7 @@ export class VectorMirror {
       this.slotCount[id] = this.embeddedCount[id] = 0;
       endBlock = Math.max(endBlock, catalog.firstBlocks[id] + catalog.blockCounts[id]);
     }
+    this.reserve(this.slots + countPassagesFrom(db, this.nextBlock * PASSAGES_PER_BLOCK));
     for (let block = this.nextBlock; block < endBlock; block += BLOCKS_PER_LOAD) {
       const span = [block, block + BLOCKS_PER_LOAD].map((id) => id * PASSAGES_PER_BLOCK);
       this.append(db, catalog, passagesBetween(db, span[0], span[1]));
@@ -89,15 +91,18 @@ export class VectorMirror {
     return (this.placeOfSlot[slot] % CHUNK_VECTORS) * sketchWords(this.dimensions);
   }
 
+  private reserve(slots: number): void {
+    this.planes.reserve(slots);
+    this.passageOfSlot = withRoom(this.passageOfSlot, slots);
+    this.vectorOfSlot = withRoom(this.vectorOfSlot, slots);
+    this.embeddedBlockOfSlot = withRoom(this.embeddedBlockOfSlot, slots);
+    this.placeOfSlot = withRoom(this.placeOfSlot, slots);
+  }
+
   private append(db: Connection, catalog: Catalog, rows: PassageColumns): void {
     const [passages] = rows;
     const first = this.slots;
     this.slots += passages.length;
-    this.planes.reserve(this.slots);
-    this.passageOfSlot = withRoom(this.passageOfSlot, this.slots);
-    this.vectorOfSlot = withRoom(this.vectorOfSlot, this.slots);
-    this.embeddedBlockOfSlot = withRoom(this.embeddedBlockOfSlot, this.slots);
-    this.placeOfSlot = withRoom(this.placeOfSlot, this.slots);
     this.passageOfSlot.set(passages, first);
     passages.forEach((passage, row) => {
       const note = noteOfPassage(catalog, passage);

@@ -124,6 +124,10 @@ export type PassageColumns = [passages: number[], vectors: number[], chunks: num
 const PASSAGE_COLUMNS = `SELECT json_group_array(p.id), json_group_array(ifnull(b.rowid, 0)),
   json_group_array(ifnull(b.chunk_id, 0)), json_group_array(ifnull(b.chunk_offset, 0))`;
 
+export function countPassagesFrom(db: Connection, first: number): number {
+  return db.value<number>('SELECT count(*) FROM passages WHERE id >= ?', first)!;
+}
+
 export function passagesBetween(db: Connection, first: number, end: number): PassageColumns {
   return db.columns(
     `${PASSAGE_COLUMNS} FROM passages p LEFT JOIN vectors v ON v.hash = p.hash
