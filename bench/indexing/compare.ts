@@ -8,6 +8,8 @@ import { count, duration, median, megabytes, type Outcome, printSection, versus 
 import { CACHE, printTable, say } from '../support.ts';
 import { dowserTool, qmdTool, recollTool, type Tool } from './tools.ts';
 
+/** The tools take turns, each from nothing, so that a slow minute of the machine favours none. */
+const ROUNDS = 3;
 const RESCANS = 3;
 const QUERIES_PER_KIND = 3;
 /** Hidden files, on which the tools disagree, and tldr's translations, which would be most of the files. */
@@ -35,13 +37,30 @@ async function medianMs(runs: (() => Promise<Finished>)[]): Promise<number> {
   return median(times);
 }
 
+/** Empty for a tool that was left out. */
+function mediansOf(rounds: Figures[]): Figures[] {
+  if (rounds.length === 0) return [];
+  const of = (figure: Exclude<keyof Figures, 'name'>): number => median(rounds.map((round) => round[figure]));
+  return [
+    {
+      name: rounds[0].name,
+      indexMs: of('indexMs'),
+      memory: of('memory'),
+      bytes: of('bytes'),
+      rescanMs: of('rescanMs'),
+      searchMs: of('searchMs'),
+    },
+  ];
+}
+
 export async function benchIndexing(options: Options): Promise<Outcome[]> {
   const notes = await markdownNotes(options);
   printSection(
     'Keyword indexing',
     `The same ${count(filesIn(notes).length)} Markdown notes (${megabytes(bytesIn(notes))}), each tool as a whole ` +
       `process. Memory is the resident peak of the process tree. A rescan is the median of ${RESCANS}, and a ` +
-      `search (top 20 with snippets) the median of ${3 * QUERIES_PER_KIND} rare words, common words and titles.`,
+      `search (top 20 with snippets) the median of ${3 * QUERIES_PER_KIND} rare words, common words and titles. ` +
+      `Every figure is then the median of ${ROUNDS} rounds.`,
   );
   const stateOf = (name: string): string => join(CACHE, 'indexing', name);
   let queries: string[] | undefined;
@@ -61,9 +80,13 @@ export async function benchIndexing(options: Options): Promise<Outcome[]> {
     const searchMs = await medianMs(queries.map((query) => () => tool.search(query)));
     return [{ name: tool.name, indexMs, memory: peak.resident, bytes, rescanMs, searchMs }];
   }
-  const [dowser] = await measure('dowser', dowserTool);
-  const qmd = await measure('qmd', qmdTool);
-  const recoll = await measure('recoll', recollTool);
+  const rounds: Figures[][] = [[], [], []];
+  for (let round = 0; round < ROUNDS; round++) {
+    rounds[0].push(...(await measure('dowser', dowserTool)));
+    rounds[1].push(...(await measure('qmd', qmdTool)));
+    rounds[2].push(...(await measure('recoll', recollTool)));
+  }
+  const [[dowser], qmd, recoll] = rounds.map(mediansOf);
   printTable([
     ['Tool', 'Index from nothing', 'Peak memory', 'Size on disk', 'Rescan', 'One search'],
     ...[dowser, ...qmd, ...recoll].map(({ name, indexMs, memory, bytes, rescanMs, searchMs }) => [

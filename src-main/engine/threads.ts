@@ -64,7 +64,11 @@ export function localIndexer(dataDir: string, onEvent: (event: IndexerEvent) => 
 }
 
 export function searcherThread(dataDir: string): Service<Searcher> {
-  return new ServiceThread<Searcher>(() => spawnThread(entryPath('searcher'), { workerData: dataDir }));
+  // V8 lets less garbage gather in a bounded heap. The longest note's text still fits.
+  const resourceLimits = { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 24 };
+  return new ServiceThread<Searcher>(() =>
+    spawnThread(entryPath('searcher'), { workerData: dataDir, resourceLimits }),
+  );
 }
 
 /** For a process with nothing else to do, where starting a thread would take longer than the search. */
