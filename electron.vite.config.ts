@@ -50,7 +50,7 @@ export default defineConfig({
           // Code from the command line's cache can require, but not import.
           dynamicImportInCjs: false,
           // Less to read at each start. Names stay, for whoever reads a stack trace.
-          minify: { compress: false, mangle: false, codegen: { removeWhitespace: true } },
+          minify: { compress: false, mangle: false, codegen: { removeWhitespace: true, asciiOnly: true } },
           // Every command needs these small modules, and each further file takes time to find.
           codeSplitting: {
             groups: [{ name: 'base', test: /src-main[\\/](contract|runtime[\\/](?!parent))/ }],

@@ -117,6 +117,7 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
 
     addFolders: async (paths) => {
       const adding = addingFolders(paths);
+      upkeep.warmUp();
       // An index from a newer Dowser is refused before anything is changed.
       await read((service) => service.check());
       await change(adding);

@@ -1,8 +1,7 @@
 import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 
 /** The folder with package.json. This file is two folders down, as source and as a bundle alike. */
-export const appDir = join(fileURLToPath(import.meta.url), '../../..');
+export const appDir = join(import.meta.dirname, '../..');
 
 export const isPackaged = appDir.endsWith('app.asar');
 

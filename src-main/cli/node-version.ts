@@ -7,7 +7,7 @@ export function isNodeTooOld(): boolean {
 
 export async function runOnNewerNode(): Promise<number> {
   const node = cachedTool(process.platform === 'win32' ? 'node-24/node.exe' : 'node-24/bin/node');
-  if (node) return handOver(node, process.argv.slice(1));
+  if (node && 'getBuiltinModule' in process) return handOver(node, process.argv.slice(1));
   console.error(
     `dowser: Node ${process.versions.node} is too old. It needs 22.14 or a later LTS, from nodejs.org.`,
   );

@@ -1,6 +1,4 @@
-import type * as ChildProcess from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 
@@ -15,7 +13,7 @@ export function cachedTool(path: string): string | null {
 /** Runs a program in this one's place: it gets the terminal and the signals, and gives the exit status. */
 export async function handOver(program: string, args: string[], env = process.env): Promise<number> {
   // An import would make every command load the bundler's helpers before its cache.
-  const { spawn } = createRequire(import.meta.filename)('node:child_process') as typeof ChildProcess;
+  const { spawn } = process.getBuiltinModule('node:child_process');
   const child = spawn(program, args, { stdio: 'inherit', env });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => child.kill(signal));
   return new Promise((resolve, reject) => {

@@ -37,6 +37,11 @@ export class Upkeep {
     return this.thread.service;
   }
 
+  /** Starts the indexer's thread ahead of its first work. */
+  warmUp(): void {
+    void this.thread.service;
+  }
+
   get indexFileId(): number | null {
     return indexFileId(this.dataDir);
   }

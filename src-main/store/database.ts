@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import Database from 'better-sqlite3';
 import type * as SqliteVec from 'sqlite-vec';
 import { DowserError, toErrorData } from '../contract/errors.ts';
+import { loadPackage } from '../runtime/packages.ts';
 import { ensurePrivateFile, ensurePrivateFolder, indexFileId, indexPath } from './files.ts';
 import { MIGRATIONS } from './schema.ts';
 
@@ -103,7 +103,7 @@ export class Connection {
   whyNoVectors(): string | null {
     if (this.vectorProblem !== undefined) return this.vectorProblem;
     try {
-      const { getLoadablePath } = createRequire(import.meta.url)('sqlite-vec') as typeof SqliteVec;
+      const { getLoadablePath } = loadPackage('sqlite-vec') as typeof SqliteVec;
       // The system's loader cannot look inside a packaged app's archive.
       this.db.loadExtension(getLoadablePath().replace(/\.asar(?=[\\/])/, '.asar.unpacked'));
       return (this.vectorProblem = null);

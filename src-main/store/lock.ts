@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { ensurePrivateFile } from './files.ts';
 
@@ -30,7 +29,7 @@ export async function waitForLock(folder: string, name: string, signal?: AbortSi
     signal?.throwIfAborted();
     const release = tryLock(folder, name);
     if (release) return release;
-    await sleep(RETRY_MS * (1 + Math.random()));
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS * (1 + Math.random())));
   }
 }
 

@@ -1,4 +1,4 @@
-import { createRequire } from 'node:module';
+import { loadPackage } from '../runtime/packages.ts';
 
 /** The SCOWL lists of the commoner words, in the spellings of both sides of the Atlantic. */
 const LISTS = ['english', 'american', 'british'].flatMap((dialect) =>
@@ -9,6 +9,6 @@ let lists: string[][] | undefined;
 
 /** Whether it is an everyday English word. The lists load when first needed, which most searches never do. */
 export function isEnglishWord(word: string): boolean {
-  lists ??= LISTS.map((list) => createRequire(import.meta.url)(list) as string[]);
+  lists ??= LISTS.map((list) => loadPackage(list) as string[]);
   return lists.some((list) => list.includes(word));
 }

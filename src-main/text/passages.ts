@@ -83,6 +83,8 @@ function bestCut(text: string, codes: Uint16Array, start: number, limit: number)
   let best = limit;
   let bestRank = 0;
   for (let i = limit; i > start + (limit - start) * 0.45; i--) {
+    // Only a line end can do as well as a line end after a sentence.
+    if (bestRank >= 4 && codes[i] !== NEWLINE) continue;
     const rank = cutRank(codes, i);
     if (rank > bestRank || (rank === bestRank && rank > 1 && localHash(codes, i) > localHash(codes, best))) {
       best = i;

@@ -1,0 +1,4 @@
+/** Loads a package that is not bundled, at the moment that it is needed. */
+export function loadPackage(name: string): unknown {
+  return process.getBuiltinModule('node:module').createRequire(import.meta.url)(name);
+}
