@@ -98,7 +98,7 @@ export class Reconciler {
     let arrived: FoundFile[] = [];
     let removed: string[] = [];
     for (const scope of this.takeScopes(db, settings)) {
-      // A folder that is new to the index is sure to need readers, and they can start during its scan.
+      // A folder that is new to the index will nearly always need readers, and they can start during its scan.
       if (settings.folders.includes(scope) && !hasNotesWithin(db, scope)) this.queue.warmUp();
       const found = findDifferences(db, settings, scope);
       const due = found.changed.filter((file) => !this.revisits?.postpones(file, scopeOfFile(file)));

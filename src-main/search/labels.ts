@@ -120,13 +120,14 @@ export class Labels {
     if (this.indexes[kind]) return this.indexes[kind];
     const index: LabelIndex = new Map();
     const { ids } = this.catalog;
-    const { paths } = this.catalog.facts;
     if (kind === 'tag') {
       const [tagged, tags] = allTags(this.db);
       tagged.forEach((id, i) => tags[i].forEach((tag) => addLabel(index, tag, id)));
     } else if (kind === 'ext') {
+      const { paths } = this.catalog.facts;
       for (const id of ids) addLabel(index, extname(paths[id]).slice(1).toLowerCase(), id);
     } else {
+      const { paths } = this.catalog.facts;
       for (const [folder, notes] of Map.groupBy(ids, (id) =>
         paths[id].slice(0, paths[id].lastIndexOf(sep)),
       )) {

@@ -24,9 +24,8 @@ export class SignScan {
   }
 
   levelOf(slot: number): number {
-    const word = (slot / LANES) | 0;
-    const lane = slot - word * LANES;
-    return levelAt(this.sums, 2 * SUM_WORDS * word + (lane >> 5), lane & 31);
+    const half = halfOf(slot);
+    return levelAt(this.sums, sumsOf(half), slot - firstSlotOf(half));
   }
 
   /**
@@ -43,8 +42,8 @@ export class SignScan {
     const { sums } = this;
     let below = -1;
     for (let half = halfOf(first), last = halfOf(end - 1); half <= last; half++) {
-      const at = 2 * SUM_WORDS * (half >> 1) + (half & 1);
-      const start = (half >> 1) * LANES + (half & 1) * 32;
+      const at = sumsOf(half);
+      const start = firstSlotOf(half);
       const lanes =
         (-1 << Math.max(0, first - start)) & (-1 >>> (32 - Math.min(32 - (half & 1), end - start)));
       const high = lanesFrom(sums, at, least);
@@ -65,6 +64,10 @@ function halfOf(slot: number): number {
   const word = (slot / LANES) | 0;
   return 2 * word + ((slot - word * LANES) >> 5);
 }
+
+const firstSlotOf = (half: number): number => (half >> 1) * LANES + (half & 1) * 32;
+/** Where the half's counters start. */
+const sumsOf = (half: number): number => 2 * SUM_WORDS * (half >> 1) + (half & 1);
 
 /** The lanes that are at the level or above it. */
 function lanesFrom(sums: Int32Array, at: number, level: number): number {

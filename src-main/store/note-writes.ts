@@ -4,7 +4,7 @@ import { deleteIndexSetAside } from './files.ts';
 import { IN_SCOPE, loadBlocks, noteByPath, scopeOf } from './note-reads.ts';
 import { rowsOf, termsOf } from './note-terms.ts';
 import { listPassages } from './passages.ts';
-import { type FileStamp, type Obstacle, type PreparedNote, type StoredNote } from './records.ts';
+import type { FileStamp, Obstacle, PreparedNote, StoredNote } from './records.ts';
 import { countWithoutVector, passageSpan, releaseVectors } from './vectors.ts';
 
 function nextRevision(db: Connection): number {

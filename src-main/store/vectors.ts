@@ -116,6 +116,10 @@ export function dropUnusedVectors(db: Connection): void {
   });
 }
 
+export function countPassagesFrom(db: Connection, first: number): number {
+  return db.value<number>('SELECT count(*) FROM passages WHERE id >= ?', first)!;
+}
+
 /** Passages in order of id. Those with no vector have vector 0. */
 export type PassageColumns = [passages: number[], vectors: number[], chunks: number[], offsets: number[]];
 
@@ -123,10 +127,6 @@ export type PassageColumns = [passages: number[], vectors: number[], chunks: num
 // table; its version is pinned, and a test compares the two.
 const PASSAGE_COLUMNS = `SELECT json_group_array(p.id), json_group_array(ifnull(b.rowid, 0)),
   json_group_array(ifnull(b.chunk_id, 0)), json_group_array(ifnull(b.chunk_offset, 0))`;
-
-export function countPassagesFrom(db: Connection, first: number): number {
-  return db.value<number>('SELECT count(*) FROM passages WHERE id >= ?', first)!;
-}
 
 export function passagesBetween(db: Connection, first: number, end: number): PassageColumns {
   return db.columns(
