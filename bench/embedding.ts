@@ -1,8 +1,8 @@
-import { type ModelDescriptor, KNOWN_MODELS } from '../src-main/embed/descriptors.ts';
-import { Embedder } from '../src-main/embed/embedder.ts';
-import { ModelFiles } from '../src-main/embed/model-files.ts';
+import { type ModelDescriptor, KNOWN_MODELS } from '../src-main/models/descriptors.ts';
+import { Embedder } from '../src-main/models/embedder.ts';
+import { ModelFiles } from '../src-main/models/model-files.ts';
 import { defaultModelDir } from '../src-main/engine.ts';
-import { BATCH_PASSAGES } from '../src-main/indexing/backlog.ts';
+import { BATCH_PASSAGES } from '../src-main/ingest/backlog.ts';
 import { forkProcess } from '../src-main/runtime/children.ts';
 import { LIBRARY, passagesOf, withEngine } from './library.ts';
 import type { Options } from './options.ts';

@@ -1,5 +1,5 @@
 // Gives an index its vectors without running the model, through the store's own functions.
-import { fingerprint, KNOWN_MODELS } from '../src-main/embed/descriptors.ts';
+import { fingerprint, KNOWN_MODELS } from '../src-main/models/descriptors.ts';
 import type { Connection } from '../src-main/store/database.ts';
 import { noteById } from '../src-main/store/note-reads.ts';
 import {

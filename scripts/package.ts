@@ -3,7 +3,7 @@ import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'electron-builder';
-import { KNOWN_MODELS } from '../src-main/embed/descriptors.ts';
+import { KNOWN_MODELS } from '../src-main/models/descriptors.ts';
 import { defaultModelDir } from '../src-main/settings/locations.ts';
 import { builderConfig } from './packaging/builder-config.ts';
 import { packageForLinux } from './packaging/linux.ts';

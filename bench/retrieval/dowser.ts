@@ -1,8 +1,8 @@
 import { DEFAULTS } from '../../src-main/contract/request.ts';
-import { fingerprint, KNOWN_MODELS } from '../../src-main/embed/descriptors.ts';
+import { fingerprint, KNOWN_MODELS } from '../../src-main/models/descriptors.ts';
 import { openEngine } from '../../src-main/engine.ts';
 import { normalise } from '../../src-main/runtime/vector-math.ts';
-import { parseQuery } from '../../src-main/search/query.ts';
+import { parseQuery } from '../../src-main/search/query/query.ts';
 import { Searcher } from '../../src-main/search/searcher.ts';
 import { type Contender, TOP } from './contender.ts';
 

@@ -1,4 +1,4 @@
-import { KNOWN_MODELS } from '../../src-main/embed/descriptors.ts';
+import { KNOWN_MODELS } from '../../src-main/models/descriptors.ts';
 import { passagesOf } from '../library.ts';
 import { loadPeer } from '../peers.ts';
 import { type Contender, TOP } from './contender.ts';

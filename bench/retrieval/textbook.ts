@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { getLoadablePath } from 'sqlite-vec';
-import { KNOWN_MODELS } from '../../src-main/embed/descriptors.ts';
+import { KNOWN_MODELS } from '../../src-main/models/descriptors.ts';
 import { cachedFolder } from '../files.ts';
 import { passagesOf, stampOf } from '../library.ts';
 import { wordsIn } from '../queries.ts';

@@ -1,9 +1,9 @@
 import type { ImportOptions } from '../contract/engine-api.ts';
 import { DowserError } from '../contract/errors.ts';
 import type { ModelInfo, ModelState } from '../contract/status.ts';
-import { KNOWN_MODELS, type ModelDescriptor } from '../embed/descriptors.ts';
-import { Embedder, type ReadyModel } from '../embed/embedder.ts';
-import type { ModelFiles } from '../embed/model-files.ts';
+import { KNOWN_MODELS, type ModelDescriptor } from '../models/descriptors.ts';
+import { Embedder, type ReadyModel } from '../models/embedder.ts';
+import type { ModelFiles } from '../models/model-files.ts';
 import type { SpawnProcess } from '../runtime/channel.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
 import type { ActivityTracker } from './activity.ts';
@@ -105,7 +105,7 @@ export class Models {
   }
 
   async import(folder: string, options: ImportOptions): Promise<ModelDescriptor> {
-    const { importModel } = await import('../embed/import-model.ts');
+    const { importModel } = await import('../models/import-model.ts');
     return importModel(this.files, this.spawn, folder, options);
   }
 
@@ -123,7 +123,7 @@ export class Models {
 
   private async download(model: ModelDescriptor, signal: AbortSignal): Promise<void> {
     try {
-      const { downloadModel } = await import('../embed/download.ts');
+      const { downloadModel } = await import('../models/download.ts');
       await downloadModel(this.files, model, signal, (done, total) =>
         this.activity.progress('download', done, total),
       );

@@ -12,14 +12,14 @@ import {
 import type { AskResponse, Degraded, HitRef, SearchResponse } from '../contract/response.ts';
 import type { AnswerServer } from '../contract/settings.ts';
 import { validate } from '../contract/validate.ts';
-import { fingerprint, type ModelDescriptor } from '../embed/descriptors.ts';
-import type { QueryEmbedding } from '../embed/runner.ts';
+import { fingerprint, type ModelDescriptor } from '../models/descriptors.ts';
+import type { QueryEmbedding } from '../models/runner.ts';
 import { elapsedMs } from '../runtime/clock.ts';
 import { realPath } from '../runtime/paths.ts';
 import type { Remote } from '../runtime/rpc.ts';
 import { normalise } from '../runtime/vector-math.ts';
-import { parseQuery, plainText } from '../search/query.ts';
-import type { MeaningJudge } from '../search/quote.ts';
+import { parseQuery, plainText } from '../search/query/query.ts';
+import type { MeaningJudge } from '../answer/quote.ts';
 import type { ModelTraits, SearchJob, SearchResult } from '../search/retrieve.ts';
 import type { Searcher } from '../search/searcher.ts';
 import type { Models } from './models.ts';
@@ -94,7 +94,7 @@ export class Retrieval {
     const request = validate(SearchRequestSchema, input);
     const prepared = await this.prepare(request, DEFAULTS.askLimit);
     const result = await this.run({ ...prepared.job, forAnswer: true });
-    const { bestSentences, NO_ANSWER } = await import('../search/quote.ts');
+    const { bestSentences, NO_ANSWER } = await import('../answer/quote.ts');
     const judge = result.alpha < 1 ? await this.judgeFor(prepared.job.vector) : null;
     // If the model dies just now, the words still choose the sentences.
     const citations = await bestSentences(result, judge).catch(() => bestSentences(result, null));

@@ -1,5 +1,5 @@
 import { DowserError } from '../contract/errors.ts';
-import type { Indexer, IndexerEvent } from '../indexing/indexer.ts';
+import type { Indexer, IndexerEvent } from '../ingest/indexer.ts';
 import type { Child } from '../runtime/channel.ts';
 import { spawnThread } from '../runtime/children.ts';
 import { entryPath } from '../runtime/entries.ts';
@@ -59,7 +59,7 @@ export function indexerThread(dataDir: string, onEvent: (event: IndexerEvent) =>
 export function localIndexer(dataDir: string, onEvent: (event: IndexerEvent) => void): Service<Indexer> {
   let indexer: Promise<Indexer> | undefined;
   const load = async (): Promise<Indexer> =>
-    new (await import('../indexing/indexer.ts')).Indexer(dataDir, onEvent);
+    new (await import('../ingest/indexer.ts')).Indexer(dataDir, onEvent);
   return { service: connectLocally(() => (indexer ??= load())), close: async () => (await indexer)?.close() };
 }
 

@@ -1,8 +1,8 @@
 import { DowserError, toErrorData } from '../contract/errors.ts';
 import type { IndexReport } from '../contract/status.ts';
-import { fingerprint } from '../embed/descriptors.ts';
-import type { ReadyModel } from '../embed/embedder.ts';
-import type { Indexer, IndexerEvent } from '../indexing/indexer.ts';
+import { fingerprint } from '../models/descriptors.ts';
+import type { ReadyModel } from '../models/embedder.ts';
+import type { Indexer, IndexerEvent } from '../ingest/indexer.ts';
 import type { Remote } from '../runtime/rpc.ts';
 import { indexFileId } from '../store/files.ts';
 import { withLock } from '../store/lock.ts';

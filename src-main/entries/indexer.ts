@@ -1,5 +1,5 @@
 import { workerData } from 'node:worker_threads';
-import { Indexer } from '../indexing/indexer.ts';
+import { Indexer } from '../ingest/indexer.ts';
 import { parentChannel } from '../runtime/parent.ts';
 import { emit, serve } from '../runtime/rpc.ts';
 

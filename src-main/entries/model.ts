@@ -1,4 +1,4 @@
-import { ModelRunner } from '../embed/runner.ts';
+import { ModelRunner } from '../models/runner.ts';
 import { parentChannel } from '../runtime/parent.ts';
 import { serve } from '../runtime/rpc.ts';
 

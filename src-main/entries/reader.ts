@@ -1,4 +1,4 @@
-import { readFiles } from '../indexing/read-files.ts';
+import { readFiles } from '../ingest/read-files.ts';
 import { parentChannel } from '../runtime/parent.ts';
 import { serve } from '../runtime/rpc.ts';
 

@@ -7,7 +7,7 @@ import {
   pathById,
   spansChangedSince,
 } from '../store/note-reads.ts';
-import { withRoom } from './arrays.ts';
+import { withRoom } from '../runtime/arrays.ts';
 
 const MOST_PATHS_FETCHED = 1000;
 

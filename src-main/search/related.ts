@@ -7,7 +7,7 @@ import { fileTitle, type StoredNote } from '../store/records.ts';
 import { vectorsOf } from '../store/vectors.ts';
 import { wordsOf } from '../text/analyser.ts';
 import { isStopWord } from '../text/language.ts';
-import type { Query } from './query.ts';
+import type { Query } from './query/query.ts';
 import { type ModelTraits, retrieve } from './retrieve.ts';
 import type { IndexView } from './view.ts';
 

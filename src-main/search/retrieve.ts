@@ -4,13 +4,13 @@ import { matchBlocks } from '../store/keywords.ts';
 import { wordsOf } from '../text/analyser.ts';
 import { readability } from '../text/language.ts';
 import { Matcher, type Pattern } from '../text/matcher.ts';
-import { type Evidence, gatherEvidence, hydrate, type HydrationInput } from './hydrate.ts';
-import { type KeywordPlan, patternsOf, planKeywords } from './keyword-plan.ts';
-import { type KeywordScores, scoreKeywords } from './keyword-scores.ts';
-import { MeaningScores } from './meaning-scores.ts';
-import { plainText, type Query } from './query.ts';
-import { Ranker } from './ranker.ts';
-import { chooseAlpha, cosineScale } from './scoring.ts';
+import { type Evidence, gatherEvidence, hydrate, type HydrationInput } from './present/hydrate.ts';
+import { type KeywordPlan, patternsOf, planKeywords } from './keyword/keyword-plan.ts';
+import { type KeywordScores, scoreKeywords } from './keyword/keyword-scores.ts';
+import { MeaningScores } from './rank/meaning-scores.ts';
+import { plainText, type Query } from './query/query.ts';
+import { Ranker } from './rank/ranker.ts';
+import { chooseAlpha, cosineScale } from './rank/scoring.ts';
 import type { IndexView } from './view.ts';
 
 /** What a search needs to know of the model in use. */

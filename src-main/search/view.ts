@@ -2,10 +2,10 @@ import type { Settings } from '../contract/settings.ts';
 import { type ImportanceOf, importanceRule } from '../settings/importance.ts';
 import type { Connection, IndexState } from '../store/database.ts';
 import { Catalog } from './catalog.ts';
-import { Filters } from './filter.ts';
-import { Labels } from './labels.ts';
-import { Lexicon } from './lexicon.ts';
-import { VectorMirror } from './vector-mirror.ts';
+import { Filters } from './filter/filter.ts';
+import { Labels } from './filter/labels.ts';
+import { Lexicon } from './keyword/lexicon.ts';
+import { VectorMirror } from '../vectors/vector-mirror.ts';
 
 /** All that searches keep in memory. It is checked against the index at the start of each, so it is never stale. */
 export class IndexView {

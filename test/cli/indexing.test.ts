@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { KNOWN_MODELS } from '../../src-main/embed/descriptors.ts';
+import { KNOWN_MODELS } from '../../src-main/models/descriptors.ts';
 import { hasModel, modelDir } from '../support/model.ts';
 import { writeFiles } from '../support/vault.ts';
 import { names, NOTES, testHome } from './dowser.ts';

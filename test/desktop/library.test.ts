@@ -1,7 +1,7 @@
 import { createReadStream, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { KNOWN_MODELS } from '../../src-main/embed/descriptors.ts';
+import { KNOWN_MODELS } from '../../src-main/models/descriptors.ts';
 import { hasModel, modelDir } from '../support/model.ts';
 import { FILLER, writeFiles } from '../support/vault.ts';
 import {

@@ -1,6 +1,6 @@
 // The real reader, except that a file's name can make it go wrong as a parser might.
 import { basename } from 'node:path';
-import { readFiles } from '../../src-main/indexing/read-files.ts';
+import { readFiles } from '../../src-main/ingest/read-files.ts';
 import { parentChannel } from '../../src-main/runtime/parent.ts';
 import { serve } from '../../src-main/runtime/rpc.ts';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { expect, onTestFinished, test } from 'vitest';
 import { LIMITS } from '../../src-main/contract/limits.ts';
-import { Indexer } from '../../src-main/indexing/indexer.ts';
+import { Indexer } from '../../src-main/ingest/indexer.ts';
 import { FILLER, indexedVault } from '../support/vault.ts';
 import { addedVault, eventually, holding } from './support.ts';
 

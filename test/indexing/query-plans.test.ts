@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Indexer } from '../../src-main/indexing/indexer.ts';
+import { Indexer } from '../../src-main/ingest/indexer.ts';
 import { Connection } from '../../src-main/store/database.ts';
 import { FILLER } from '../support/vault.ts';
 import { addedVault } from './support.ts';

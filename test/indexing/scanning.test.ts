@@ -10,8 +10,8 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { Indexer } from '../../src-main/indexing/indexer.ts';
-import { isPlaceholder } from '../../src-main/indexing/scan.ts';
+import { Indexer } from '../../src-main/ingest/indexer.ts';
+import { isPlaceholder } from '../../src-main/ingest/scan.ts';
 import { FILLER, indexedVault, writeFiles } from '../support/vault.ts';
 import { addedVault, anotherEngine, holding, onLinux, onWindows, pathsHolding } from './support.ts';
 

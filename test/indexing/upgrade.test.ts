@@ -1,9 +1,9 @@
 import { chmodSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { snapshot } from '../../scripts/soak/snapshot.ts';
-import { findDifferences } from '../../src-main/indexing/differences.ts';
-import { Indexer } from '../../src-main/indexing/indexer.ts';
-import { readFiles } from '../../src-main/indexing/read-files.ts';
+import { findDifferences } from '../../src-main/ingest/differences.ts';
+import { Indexer } from '../../src-main/ingest/indexer.ts';
+import { readFiles } from '../../src-main/ingest/read-files.ts';
 import { Connection } from '../../src-main/store/database.ts';
 import { indexPath } from '../../src-main/store/files.ts';
 import { writeNotes } from '../../src-main/store/note-writes.ts';

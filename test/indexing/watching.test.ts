@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { snapshot } from '../../scripts/soak/snapshot.ts';
-import { Revisits } from '../../src-main/indexing/revisits.ts';
+import { Revisits } from '../../src-main/ingest/revisits.ts';
 import { FILLER, writeFiles } from '../support/vault.ts';
 import {
   anotherEngine,

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { snapshot } from '../../scripts/soak/snapshot.ts';
-import { Indexer } from '../../src-main/indexing/indexer.ts';
+import { Indexer } from '../../src-main/ingest/indexer.ts';
 import { addedVault, eventually } from '../indexing/support.ts';
 import { hasModel } from '../support/model.ts';
 import { FILLER, indexedVault, writeFiles } from '../support/vault.ts';

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
-import { KNOWN_MODELS } from '../../src-main/embed/descriptors.ts';
+import { KNOWN_MODELS } from '../../src-main/models/descriptors.ts';
 import { modelDir } from '../support/model.ts';
 
 export const [MODEL] = KNOWN_MODELS;

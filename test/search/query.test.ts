@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseQuery, plainText } from '../../src-main/search/query.ts';
+import { parseQuery, plainText } from '../../src-main/search/query/query.ts';
 
 const not = (constraint) => ({ kind: 'not', constraint });
 const tag = (value) => ({ kind: 'tag', value });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { statementsOf } from '../../src-main/search/sentences.ts';
+import { statementsOf } from '../../src-main/answer/statements.ts';
 
 const LONG = 'This line is long enough that an editor might well have wrapped it';
 

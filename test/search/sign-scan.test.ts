@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import * as fc from 'fast-check';
 import { afterAll, expect, test, vi } from 'vitest';
 import { normalise } from '../../src-main/runtime/vector-math.ts';
-import { HELPER, SignPlanes } from '../../src-main/search/sign-planes.ts';
+import { HELPER, SignPlanes } from '../../src-main/vectors/sign-planes.ts';
 import { randomNumbers, SEED } from '../support/seed.ts';
 
 const DIMENSIONS = 384;

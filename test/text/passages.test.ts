@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { KNOWN_MODELS } from '../../src-main/embed/descriptors.ts';
+import { KNOWN_MODELS } from '../../src-main/models/descriptors.ts';
 import { cutPassages, modelInput } from '../../src-main/text/passages.ts';
 import { hasModel, modelDir } from '../support/model.ts';
 import { randomNumbers, SEED } from '../support/seed.ts';

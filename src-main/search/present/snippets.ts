@@ -1,9 +1,9 @@
-import type { PassageMatch } from '../contract/response.ts';
-import type { Block } from '../store/records.ts';
-import { isLowSurrogate } from '../text/characters.ts';
-import { countLineEnds } from '../text/lines.ts';
-import { type Match, type Matcher, rangesOf } from '../text/matcher.ts';
-import type { Passage } from '../text/passages.ts';
+import type { PassageMatch } from '../../contract/response.ts';
+import type { Block } from '../../store/records.ts';
+import { isLowSurrogate } from '../../text/characters.ts';
+import { countLineEnds } from '../../text/lines.ts';
+import { type Match, type Matcher, rangesOf } from '../../text/matcher.ts';
+import type { Passage } from '../../text/passages.ts';
 
 const SNIPPET_CHARACTERS = 240;
 const LEAD_CHARACTERS = 70;

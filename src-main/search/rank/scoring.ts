@@ -1,5 +1,5 @@
-import { DEFAULTS, type Weights } from '../contract/request.ts';
-import type { Readability } from '../text/language.ts';
+import { DEFAULTS, type Weights } from '../../contract/request.ts';
+import type { Readability } from '../../text/language.ts';
 
 const DAY_MS = 86_400_000;
 

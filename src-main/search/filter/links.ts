@@ -1,6 +1,6 @@
 import { dirname, extname, resolve, sep } from 'node:path';
-import { foldText } from '../text/fold.ts';
-import type { IndexView } from './view.ts';
+import { foldText } from '../../text/fold.ts';
+import type { IndexView } from '../view.ts';
 
 const key = (path: string): string => foldText(path.replaceAll(sep, '/'));
 

@@ -1,7 +1,7 @@
-import type { TermSequence } from '../store/keywords.ts';
-import { analyse, type Word } from '../text/analyser.ts';
-import { isStopWord } from '../text/language.ts';
-import type { TextItem } from './query.ts';
+import type { TermSequence } from '../../store/keywords.ts';
+import { analyse, type Word } from '../../text/analyser.ts';
+import { isStopWord } from '../../text/language.ts';
+import type { TextItem } from '../query/query.ts';
 
 /** One thing to look for, and how much it counts. */
 export interface Unit {

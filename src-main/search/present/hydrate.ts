@@ -1,13 +1,13 @@
-import type { Excerpt, Hit, HitRef, PassageMatch } from '../contract/response.ts';
-import type { Connection } from '../store/database.ts';
-import { captionsOf, loadBlock } from '../store/note-reads.ts';
-import { type Block, fileTitle } from '../store/records.ts';
-import { PASSAGES_PER_BLOCK } from '../store/schema.ts';
-import { countLineEnds } from '../text/lines.ts';
-import { type Matcher, rangesOf } from '../text/matcher.ts';
-import type { Catalog } from './catalog.ts';
-import type { KeywordScores } from './keyword-scores.ts';
-import { type MeaningScores, NO_VECTOR } from './meaning-scores.ts';
+import type { Excerpt, Hit, HitRef, PassageMatch } from '../../contract/response.ts';
+import type { Connection } from '../../store/database.ts';
+import { captionsOf, loadBlock } from '../../store/note-reads.ts';
+import { type Block, fileTitle } from '../../store/records.ts';
+import { PASSAGES_PER_BLOCK } from '../../store/schema.ts';
+import { countLineEnds } from '../../text/lines.ts';
+import { type Matcher, rangesOf } from '../../text/matcher.ts';
+import type { Catalog } from '../catalog.ts';
+import type { KeywordScores } from '../keyword/keyword-scores.ts';
+import { type MeaningScores, NO_VECTOR } from '../rank/meaning-scores.ts';
 import { bestSpot, describeSpot, pageOfLine, type Spot } from './snippets.ts';
 
 export interface HydrationInput {

@@ -1,9 +1,9 @@
-import type { Weights } from '../contract/request.ts';
-import type { Explanation } from '../contract/response.ts';
-import { workspace } from './arrays.ts';
-import type { Catalog } from './catalog.ts';
-import type { NoteFilter } from './filter.ts';
-import type { KeywordScores } from './keyword-scores.ts';
+import type { Weights } from '../../contract/request.ts';
+import type { Explanation } from '../../contract/response.ts';
+import { workspace } from '../../runtime/arrays.ts';
+import type { Catalog } from '../catalog.ts';
+import type { NoteFilter } from '../filter/filter.ts';
+import type { KeywordScores } from '../keyword/keyword-scores.ts';
 import { type MeaningScores, NO_VECTOR } from './meaning-scores.ts';
 import { type CosineScale, meaningOf, priorOf, recencyOf, relevanceOf } from './scoring.ts';
 

@@ -10,8 +10,8 @@ import {
   passagesEmbeddedAfter,
   sketchChunk,
 } from '../store/vectors.ts';
-import { withRoom } from './arrays.ts';
-import type { Catalog } from './catalog.ts';
+import { withRoom } from '../runtime/arrays.ts';
+import type { Catalog } from '../search/catalog.ts';
 import { SignPlanes } from './sign-planes.ts';
 
 /** Loading in steps keeps the JSON that carries the rows small. */

@@ -1,14 +1,14 @@
 import { LRUCache } from 'lru-cache';
-import type { Connection } from '../store/database.ts';
-import { matchBlocks, type TermSequence } from '../store/keywords.ts';
-import { loadBlock, noteById } from '../store/note-reads.ts';
-import { namesOf, valuesOf } from '../store/records.ts';
-import { wordsOf } from '../text/analyser.ts';
-import { Matcher } from '../text/matcher.ts';
-import type { Catalog } from './catalog.ts';
+import type { Connection } from '../../store/database.ts';
+import { matchBlocks, type TermSequence } from '../../store/keywords.ts';
+import { loadBlock, noteById } from '../../store/note-reads.ts';
+import { namesOf, valuesOf } from '../../store/records.ts';
+import { wordsOf } from '../../text/analyser.ts';
+import { Matcher } from '../../text/matcher.ts';
+import type { Catalog } from '../catalog.ts';
 import type { Labels } from './labels.ts';
-import { type Lexicon, remember } from './lexicon.ts';
-import type { Constraint, TextItem } from './query.ts';
+import { type Lexicon, remember } from '../keyword/lexicon.ts';
+import type { Constraint, TextItem } from '../query/query.ts';
 
 /** Which notes a query lets through. */
 export interface NoteFilter {

@@ -1,10 +1,10 @@
-import type { Correction } from '../contract/response.ts';
-import type { TermSequence } from '../store/keywords.ts';
-import { termOf } from '../text/analyser.ts';
-import { isStopWord } from '../text/language.ts';
-import type { Pattern } from '../text/matcher.ts';
+import type { Correction } from '../../contract/response.ts';
+import type { TermSequence } from '../../store/keywords.ts';
+import { termOf } from '../../text/analyser.ts';
+import { isStopWord } from '../../text/language.ts';
+import type { Pattern } from '../../text/matcher.ts';
 import type { Lexicon } from './lexicon.ts';
-import type { TextItem } from './query.ts';
+import type { TextItem } from '../query/query.ts';
 import { type Unit, unitsOf } from './units.ts';
 
 /** A unit of the query with the ways to match it. A block gets the best of them, not their sum. */

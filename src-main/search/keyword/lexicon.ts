@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { LRUCache } from 'lru-cache';
-import { elapsedMs } from '../runtime/clock.ts';
-import type { Connection } from '../store/database.ts';
+import { elapsedMs } from '../../runtime/clock.ts';
+import type { Connection } from '../../store/database.ts';
 import {
   frequentWords,
   isIndexed,
@@ -13,10 +13,10 @@ import {
   toMatch,
   wordsOfLength,
   wordsStartingWith,
-} from '../store/keywords.ts';
-import { termOf } from '../text/analyser.ts';
-import { isEnglishWord } from '../text/dictionary.ts';
-import { isStopWord } from '../text/language.ts';
+} from '../../store/keywords.ts';
+import { termOf } from '../../text/analyser.ts';
+import { isEnglishWord } from '../../text/dictionary.ts';
+import { isStopWord } from '../../text/language.ts';
 
 const POSTINGS_CACHE_BYTES = 48 * 2 ** 20;
 /** A rarer word is scored in a few hundredths of a millisecond, so nothing is gained by doing it ahead. */

@@ -1,7 +1,7 @@
-import type { Postings, TermSequence } from '../store/keywords.ts';
-import { isStopWord } from '../text/language.ts';
-import { scratch, workspace } from './arrays.ts';
-import type { Catalog } from './catalog.ts';
+import type { Postings, TermSequence } from '../../store/keywords.ts';
+import { isStopWord } from '../../text/language.ts';
+import { scratch, workspace } from '../../runtime/arrays.ts';
+import type { Catalog } from '../catalog.ts';
 import type { KeywordPlan, Slot } from './keyword-plan.ts';
 import type { Lexicon } from './lexicon.ts';
 

@@ -1,4 +1,4 @@
-import { DowserError } from '../contract/errors.ts';
+import { DowserError } from '../../contract/errors.ts';
 
 /** Text that ranks notes. `terms` is words with no order, such as those that describe a note. */
 export interface TextItem {

@@ -1,12 +1,12 @@
 import { dirname, extname, isAbsolute, sep } from 'node:path';
-import type { Facet, FacetKind } from '../contract/note.ts';
-import { folderPrefix, foldersHolding } from '../runtime/paths.ts';
-import type { Connection } from '../store/database.ts';
-import { allTags, allTitles } from '../store/note-reads.ts';
-import { namesOf } from '../store/records.ts';
-import { wordsOf } from '../text/analyser.ts';
-import { foldText } from '../text/fold.ts';
-import type { Catalog } from './catalog.ts';
+import type { Facet, FacetKind } from '../../contract/note.ts';
+import { folderPrefix, foldersHolding } from '../../runtime/paths.ts';
+import type { Connection } from '../../store/database.ts';
+import { allTags, allTitles } from '../../store/note-reads.ts';
+import { namesOf } from '../../store/records.ts';
+import { wordsOf } from '../../text/analyser.ts';
+import { foldText } from '../../text/fold.ts';
+import type { Catalog } from '../catalog.ts';
 
 /** Each distinct label, as first spelt, with the notes that carry it. Keyed by its folded form. */
 type LabelIndex = Map<string, { label: string; notes: number[] }>;

@@ -1,10 +1,10 @@
-import { SketchQuery, stepOf } from '../runtime/sketch.ts';
-import type { Connection } from '../store/database.ts';
-import { cosineTo } from '../store/vectors.ts';
-import { scratch, workspace } from './arrays.ts';
-import type { Catalog } from './catalog.ts';
-import { LEVELS, type SignScan } from './sign-scan.ts';
-import type { VectorMirror } from './vector-mirror.ts';
+import { SketchQuery, stepOf } from '../../runtime/sketch.ts';
+import type { Connection } from '../../store/database.ts';
+import { cosineTo } from '../../store/vectors.ts';
+import { scratch, workspace } from '../../runtime/arrays.ts';
+import type { Catalog } from '../catalog.ts';
+import { LEVELS, type SignScan } from '../../vectors/sign-scan.ts';
+import type { VectorMirror } from '../../vectors/vector-mirror.ts';
 
 /** Below any cosine: the note has no vector. */
 export const NO_VECTOR = -2;

@@ -1,9 +1,9 @@
 import type { Excerpt } from '../contract/response.ts';
 import { dot } from '../runtime/vector-math.ts';
 import { Matcher } from '../text/matcher.ts';
-import type { SearchResult } from './retrieve.ts';
-import { statementsOf } from './sentences.ts';
-import { pageOfLine } from './snippets.ts';
+import type { SearchResult } from '../search/retrieve.ts';
+import { statementsOf } from './statements.ts';
+import { pageOfLine } from '../search/present/snippets.ts';
 
 export const NO_ANSWER = 'Your notes do not seem to hold an answer to that.';
 
