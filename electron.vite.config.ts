@@ -5,7 +5,6 @@ import { defineConfig } from 'electron-vite';
 import { normalizePath, type Plugin } from 'vite';
 import { viteStaticCopy } from 'vite-plugin-static-copy';
 import { bundleModelRuntime } from './scripts/bundle-model-runtime.ts';
-import { bundleQuickStart } from './scripts/bundle-quick-start.ts';
 
 // Each file in src-main/entries starts a process or a thread, and keeps its name in out/main.
 const entries = Object.fromEntries(
@@ -35,7 +34,7 @@ const executableCommand: Plugin = {
 
 export default defineConfig({
   main: {
-    plugins: [bundleModelRuntime(), bundleQuickStart(), commonJsFolder, executableCommand],
+    plugins: [bundleModelRuntime(), commonJsFolder, executableCommand],
     build: {
       // devDependencies are bundled, which starts faster; dependencies are what cannot be.
       license: { fileName: 'THIRD-PARTY-LICENSES.md' },
@@ -47,7 +46,7 @@ export default defineConfig({
           format: 'cjs',
           entryFileNames: '[name].js',
           chunkFileNames: '[name]-[hash].js',
-          // Code from the command line's cache can require, but not import.
+          // Node's compile cache holds what is required, and importing would start its other loader.
           dynamicImportInCjs: false,
           // Less to read at each start. Names stay, for whoever reads a stack trace.
           minify: { compress: false, mangle: false, codegen: { removeWhitespace: true, asciiOnly: true } },

@@ -1,14 +1,15 @@
-import * as v from 'valibot';
 import type { EngineApi } from './contract/engine-api.ts';
 import { toErrorData } from './contract/errors.ts';
-import { QueryText } from './contract/request.ts';
-import { AnswerServerSchema, PreferencesPatchSchema, type Settings } from './contract/settings.ts';
+import { PreferencesPatchSchema, type Settings } from './contract/settings.ts';
 import { Text, validate } from './contract/validate.ts';
 import { fingerprint } from './models/descriptors.ts';
 import { ModelFiles } from './models/model-files.ts';
 import { ActivityTracker } from './engine/activity.ts';
+import { askingCalls } from './engine/asking.ts';
+import { findingCalls } from './engine/finding-calls.ts';
+import { modelCalls } from './engine/model-calls.ts';
 import { Background } from './engine/background.ts';
-import { addingFolders, marking, readPath, removingFolder } from './engine/library.ts';
+import { addingFolders, marking, readAddress, readPath, removingFolder } from './engine/library.ts';
 import { Models } from './engine/models.ts';
 import { Retrieval } from './engine/retrieval.ts';
 import { describeStatus, skippedFiles } from './engine/status.ts';
@@ -17,7 +18,6 @@ import { Upkeep } from './engine/upkeep.ts';
 import type { SpawnProcess } from './runtime/channel.ts';
 import { forkProcess } from './runtime/children.ts';
 import type { Remote } from './runtime/rpc.ts';
-import { parseQuery } from './search/query/query.ts';
 import type { Searcher } from './search/searcher.ts';
 import { defaultDataDir, defaultModelDir } from './settings/locations.ts';
 import { SettingsFile } from './settings/settings-file.ts';
@@ -36,12 +36,6 @@ export interface EngineOptions {
   indexThread?: boolean;
   spawnProcess?: SpawnProcess;
 }
-
-const ImportOptionsSchema = v.strictObject({
-  pooling: v.optional(v.picklist(['mean', 'cls'], 'must be mean or cls')),
-  queryPrefix: v.optional(Text),
-  passagePrefix: v.optional(Text),
-});
 
 /** Cheap to open: threads, the model and the index itself are started when first needed. */
 export function openEngine(options: EngineOptions = {}): EngineApi {
@@ -88,31 +82,15 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
   }
 
   return {
-    search: ((request) => retrieval.search(request)) as EngineApi['search'],
-    related: ((request) => retrieval.related(request)) as EngineApi['related'],
-    ask: (async (request, askOptions = {}) => {
-      const { server = settings.read().answerServer } = askOptions;
-      return retrieval.ask(
-        request,
-        validate(v.nullable(AnswerServerSchema), server, 'the server'),
-        askOptions,
-      );
-    }) as EngineApi['ask'],
-    embed: (text) => retrieval.embed(text),
+    ...findingCalls(retrieval, read),
+    ...askingCalls(retrieval, models, settings),
+    ...modelCalls(models, settings, () => background?.tick()),
 
-    readNote: async (path) => {
-      const real = readPath(path);
-      return read((service) => service.readNote(real));
-    },
-    highlight: async (text, texts) => {
-      const query = parseQuery(validate(QueryText, text, 'query'));
-      return read((service) => service.highlight(query, validate(v.array(Text), texts, 'texts')));
-    },
-    resolveLink: async (from, target) =>
-      read((service) => service.resolveLink(readPath(from), validate(Text, target, 'the link'))),
-    facets: async (kind, text) => {
-      const known = validate(v.picklist(['tag', 'path', 'ext'], 'must be tag, path or ext'), kind, 'kind');
-      return read((service) => service.facets(known, validate(Text, text, 'text')));
+    readPart: async (path, part) => {
+      const address = readAddress(path, validate(Text, part, 'part'));
+      await read((service) => service.readNote(address));
+      const { openPart } = await import('./extract/documents.ts');
+      return openPart(address.path, part);
     },
 
     addFolders: async (paths) => {
@@ -168,26 +146,6 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
       return change(() => Object.fromEntries(checked.filter(([, value]) => value !== undefined)));
     },
     setImportance: async (path, importance) => void (await change(marking(path, importance))),
-
-    models: () => models.list(),
-    installModel: async (id) => {
-      const model = id === undefined ? models.inUse() : models.find(id);
-      await models.install(model);
-      models.embedder.forgetCrash();
-      background?.tick();
-      return models.info(model);
-    },
-    useModel: async (id) => {
-      const model = models.find(id);
-      await change(() => ({ model: model.id }));
-      models.embedder.forgetCrash();
-      return models.info(model);
-    },
-    importModel: async (folder, importOptions = {}) => {
-      const model = await models.import(readPath(folder), validate(ImportOptionsSchema, importOptions));
-      background?.tick();
-      return models.info(model);
-    },
 
     close: async () => {
       background?.close();

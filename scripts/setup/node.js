@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { attempt, cached, condaClient, say, SetupError } from './command.js';
 
-const MAJOR = 24;
+const MAJOR = 26;
 
 function fromCondaForge(scratch) {
   const wanted = `Working on Dowser needs Node ${MAJOR}, and this is ${process.version}. Install it from nodejs.org.`;

@@ -4,7 +4,7 @@ import type { LookupFunction } from 'node:net';
 import { text as readText } from 'node:stream/consumers';
 import { createParser } from 'eventsource-parser';
 import * as v from 'valibot';
-import type { AnswerServer } from '../contract/settings.ts';
+import type { AnswerServer } from '../contract/answer-server.ts';
 
 export interface ChatMessage {
   role: 'system' | 'user';

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import type { Excerpt } from '../contract/response.ts';
+import type { Excerpt } from '../contract/answer.ts';
 import { wordsOf } from '../text/analyser.ts';
 import { isStopWord } from '../text/language.ts';
 

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import type { Excerpt } from '../contract/response.ts';
+import type { Excerpt } from '../contract/answer.ts';
 import type { ChatMessage } from './chat.ts';
 
 /** What the model is told to reply when the passages do not help. */

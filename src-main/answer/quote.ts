@@ -1,4 +1,4 @@
-import type { Excerpt } from '../contract/response.ts';
+import type { Excerpt } from '../contract/answer.ts';
 import { dot } from '../runtime/vector-math.ts';
 import { Matcher } from '../text/matcher.ts';
 import type { SearchResult } from '../search/retrieve.ts';
@@ -38,20 +38,21 @@ const ANSWERS = { withMeaning: 0.36, byWords: 0.5 };
 function candidates({ evidence, wanted }: SearchResult): Sentence[] {
   const matcher = new Matcher(wanted.patterns);
   const total = wanted.weights.reduce((sum, weight) => sum + weight, 0);
-  const slotsIn = (text: string): Set<number> => new Set(matcher.find(text).map((match) => match.slot));
+  const clausesIn = (text: string): Set<number> => new Set(matcher.find(text).map((match) => match.clause));
   const seen = new Set<string>();
   return evidence.flatMap((passage) => {
-    const nearby = slotsIn(`${passage.context}\n${passage.text}`);
-    const { source, path, pageStarts } = passage;
+    const nearby = clausesIn(`${passage.context}\n${passage.text}`);
+    const { source, path, part, pageStarts } = passage;
     return statementsOf(passage.text, passage.headings).flatMap((statement) => {
       const line = passage.line + statement.line;
-      const sentence = { source, path, line, page: pageOfLine(pageStarts, line), text: statement.text };
+      const sentence = { source, path, part, line, page: pageOfLine(pageStarts, line), text: statement.text };
       if (seen.has(sentence.text)) return [];
       seen.add(sentence.text);
-      const own = slotsIn(sentence.text);
-      const credit = (slot: number): number => (own.has(slot) ? 1 : nearby.has(slot) ? NEARBY_CREDIT : 0);
+      const own = clausesIn(sentence.text);
+      const credit = (clause: number): number =>
+        own.has(clause) ? 1 : nearby.has(clause) ? NEARBY_CREDIT : 0;
       const coverage =
-        wanted.weights.reduce((sum, weight, slot) => sum + weight * credit(slot), 0) / total || 0;
+        wanted.weights.reduce((sum, weight, clause) => sum + weight * credit(clause), 0) / total || 0;
       return { ...sentence, coverage, noteCosine: passage.noteCosine, score: coverage };
     });
   });
@@ -101,5 +102,5 @@ export async function bestSentences(result: SearchResult, judge: MeaningJudge | 
   return sentences
     .filter((sentence) => sentence.score >= least)
     .slice(0, MOST_QUOTED)
-    .map(({ source, path, line, page, text }) => ({ source, path, line, page, text }));
+    .map(({ source, path, part, line, page, text }) => ({ source, path, part, line, page, text }));
 }

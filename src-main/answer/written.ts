@@ -1,6 +1,7 @@
 import { DowserError } from '../contract/errors.ts';
-import type { AskResponse, Excerpt, HitRef } from '../contract/response.ts';
-import { type AnswerServer, AnswerServerSchema } from '../contract/settings.ts';
+import type { AskResponse, Excerpt } from '../contract/answer.ts';
+import type { HitRef } from '../contract/response.ts';
+import { type AnswerServer, AnswerServerSchema } from '../contract/answer-server.ts';
 import { validate } from '../contract/validate.ts';
 import { type ChatMessage, streamChat } from './chat.ts';
 import { citationChecker } from './citations.ts';

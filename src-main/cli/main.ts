@@ -2,6 +2,7 @@ import { CommanderError } from 'commander';
 import { type ErrorData, toErrorData } from '../contract/errors.ts';
 import { Interrupted, interruption } from './interruption.ts';
 import { createProgram } from './program.ts';
+import { write } from './streams.ts';
 import { notify, printJson } from './terminal.ts';
 
 const WRONG_CALL = 2;
@@ -19,11 +20,16 @@ export async function main(args: string[]): Promise<number> {
   // Every command takes --json, so it may as well come first.
   const ordered = args[0] === '--json' && args[1] ? [args[1], '--json', ...args.slice(2)] : args;
   try {
-    await createProgram().parseAsync(ordered.length > 0 ? ordered : ['app'], { from: 'user' });
+    await createProgram()
+      .parseAsync(ordered.length > 0 ? ordered : ['app'], { from: 'user' })
+      .catch(async (error: unknown) => {
+        if (!(error instanceof CommanderError && error.exitCode === 0)) throw error;
+        // Help has been printed, and may yet fail to arrive.
+        await write('');
+      });
     interruption.signal.throwIfAborted();
     return Number(process.exitCode ?? 0);
   } catch (error) {
-    if (error instanceof CommanderError && error.exitCode === 0) return 0;
     if (error instanceof Interrupted && error.status === 0) return 0;
     const data = describe(error);
     notify(`dowser: ${data.message}`);

@@ -1,15 +1,17 @@
 import { cachedTool, handOver } from './tools.ts';
 
-/** SQLite's binding needs Node-API 10, which came with Node 22.14 and 23.6. It crashes an older Node outright. */
+const MAJOR = 26;
+
+/** The packaged command is Electron run as Node, and has whichever version Electron brings. */
 export function isNodeTooOld(): boolean {
-  return Number(process.versions.napi) < 10;
+  return !process.versions.electron && parseInt(process.versions.node) < MAJOR;
 }
 
 export async function runOnNewerNode(): Promise<number> {
-  const node = cachedTool(process.platform === 'win32' ? 'node-24/node.exe' : 'node-24/bin/node');
-  if (node && 'getBuiltinModule' in process) return handOver(node, process.argv.slice(1));
+  const node = cachedTool(`node-${MAJOR}/${process.platform === 'win32' ? 'node.exe' : 'bin/node'}`);
+  if (node) return handOver(node, process.argv.slice(1));
   console.error(
-    `dowser: Node ${process.versions.node} is too old. It needs 22.14 or a later LTS, from nodejs.org.`,
+    `dowser: Node ${process.versions.node} is too old. It needs ${MAJOR} or later, from nodejs.org.`,
   );
   return 1;
 }

@@ -1,5 +1,4 @@
 import type { Activity, Progress } from '../contract/status.ts';
-import { elapsedMs } from '../runtime/clock.ts';
 import type { Context } from './action.ts';
 import { count, duration, size } from './render/numbers.ts';
 import { stderr } from './streams.ts';
@@ -36,15 +35,15 @@ export async function withProgress<T>(
   work: () => Promise<T>,
 ): Promise<T> {
   let live = false;
-  let logged = elapsedMs();
+  let logged = performance.now();
   const stop = engine.onActivity((activity) => {
     live = stderr().isTTY && process.env.TERM !== 'dumb';
     const columns = stderr().columns || 80;
     const line = progressLine(activity, live && columns >= 80);
     if (live) {
       stderr().write(ERASE_LINE + (line ?? '').slice(0, columns - 1));
-    } else if (line && elapsedMs() - logged >= LOG_EVERY_MS) {
-      logged = elapsedMs();
+    } else if (line && performance.now() - logged >= LOG_EVERY_MS) {
+      logged = performance.now();
       stderr().write(`${line}\n`);
     }
   });

@@ -12,8 +12,7 @@ export function cachedTool(path: string): string | null {
 
 /** Runs a program in this one's place: it gets the terminal and the signals, and gives the exit status. */
 export async function handOver(program: string, args: string[], env = process.env): Promise<number> {
-  // An import would make every command load the bundler's helpers before its cache.
-  const { spawn } = process.getBuiltinModule('node:child_process');
+  const { spawn } = await import('node:child_process');
   const child = spawn(program, args, { stdio: 'inherit', env });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => child.kill(signal));
   return new Promise((resolve, reject) => {

@@ -3,9 +3,11 @@ import type { EngineApi } from './engine-api.ts';
 import type { ErrorData } from './errors.ts';
 import type { NoteView } from './note.ts';
 import type { SearchRequest } from './request.ts';
-import type { AskResponse, SearchResponse } from './response.ts';
+import type { AskResponse } from './answer.ts';
+import type { SearchResponse } from './response.ts';
 import type { Settings } from './settings.ts';
-import type { Activity, ModelInfo } from './status.ts';
+import type { ModelInfo } from './models.ts';
+import type { Activity } from './status.ts';
 
 /** The window's page and the files that it may read all come from here. */
 export const APP_ORIGIN = 'dowser://app';
@@ -36,7 +38,6 @@ export interface Layout {
 type EngineCalls = Pick<
   EngineApi,
   | 'highlight'
-  | 'resolveLink'
   | 'facets'
   | 'removeFolder'
   | 'setPaused'
@@ -53,6 +54,7 @@ type EngineCalls = Pick<
 /** All that the renderer can ask for. No call takes the path of a folder to add: only the user names one. */
 export interface DesktopApi extends EngineCalls {
   search(request: TextSearch): Promise<SearchResponse>;
+  resolveLink(from: string, target: string): Promise<string | null>;
   related(path: string): Promise<SearchResponse>;
   /** A written answer arrives meanwhile as `answerText` events with this id. A new question cancels the last. */
   ask(id: number, request: TextSearch): Promise<AskResponse>;

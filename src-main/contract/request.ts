@@ -60,5 +60,9 @@ export const SearchRequestSchema = v.strictObject({
 });
 export type SearchRequest = v.InferInput<typeof SearchRequestSchema>;
 
-export const RelatedRequestSchema = v.strictObject({ path: Text, ...rankingOptions });
+export const RelatedRequestSchema = v.strictObject({
+  path: Text,
+  part: v.optional(v.nullable(Text), null),
+  ...rankingOptions,
+});
 export type RelatedRequest = v.InferInput<typeof RelatedRequestSchema>;

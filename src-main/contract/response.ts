@@ -1,3 +1,4 @@
+import type { NoteAddress, NotePlace } from './note.ts';
 import type { Mode } from './request.ts';
 
 /** Start and end, as UTF-16 offsets. */
@@ -30,15 +31,14 @@ export interface Explanation {
 }
 
 /** All that a `refs` search returns of a note. */
-export interface HitRef {
+export interface HitRef extends NoteAddress {
   id: number;
-  path: string;
   score: number;
   relevance: number;
   explain?: Explanation;
 }
 
-export interface Hit extends HitRef, PassageMatch {
+export interface Hit extends HitRef, NotePlace, PassageMatch {
   title: string;
   /** The query's words in the title. */
   titleRanges: Range[];
@@ -80,27 +80,4 @@ export interface SearchResponse<H extends HitRef = Hit> {
   /** Words that are in no note, and what was searched for in their place. */
   corrections: Correction[];
   hits: H[];
-}
-
-/** A stretch of a source's text. */
-export interface Excerpt {
-  /** The source's number, from 1: `[2]` in an answer cites `sources[1]`. */
-  source: number;
-  path: string;
-  line: number;
-  page: number | null;
-  text: string;
-}
-
-export interface AskResponse<H extends HitRef = Hit> extends Omit<SearchResponse, 'hits'> {
-  answer: string;
-  /** `none`: the notes hold no answer, and `answer` says so. */
-  kind: 'quoted' | 'written' | 'none';
-  /** What the answer rests on, in the answer's order. */
-  citations: Excerpt[];
-  /** The ranked passages that the answer was drawn from. Empty with `refs`. */
-  passages: Excerpt[];
-  /** Why a written answer was asked for and a quoted one given, or what was left out of a written one. */
-  notice: string | null;
-  sources: H[];
 }

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
-import { DEFAULTS, MODES, WeightsSchema } from './request.ts';
+import { AnswerServerSchema } from './answer-server.ts';
 import { Flag, numberBetween, Text } from './validate.ts';
+import { DEFAULT_WINDOW_PREFERENCES, WindowPreferencesSchema } from './window-preferences.ts';
 
 export const IMPORTANCE = { vital: 0.9, standard: 0.5, trivial: 0.2 } as const;
 export type ImportanceLevel = keyof typeof IMPORTANCE;
@@ -15,19 +16,6 @@ export function importanceValue(importance: Importance): number {
   return typeof importance === 'number' ? importance : IMPORTANCE[importance];
 }
 
-function isLoopbackUrl(text: string): boolean {
-  const url = URL.parse(text);
-  return (
-    url !== null && /^https?:$/.test(url.protocol) && /^(localhost|127(\.\d+){3}|\[::1\])$/.test(url.hostname)
-  );
-}
-
-export const AnswerServerSchema = v.strictObject({
-  url: v.pipe(Text, v.check(isLoopbackUrl, 'must be on this computer, such as http://127.0.0.1:11434/v1')),
-  model: v.pipe(Text, v.nonEmpty('must name a model')),
-});
-export type AnswerServer = v.InferOutput<typeof AnswerServerSchema>;
-
 /** What the user may set directly. Folders, marks and the model have calls of their own. */
 const preferences = {
   /** Patterns in the form of .gitignore, applied from each folder's top. */
@@ -35,13 +23,17 @@ const preferences = {
   /** Forbids all network use. */
   offline: Flag,
   answerServer: v.nullable(AnswerServerSchema),
-  /** The window's own; the command line and MCP start from the defaults. */
-  mode: v.picklist(MODES),
-  weights: WeightsSchema,
-  recentSearches: v.array(Text),
-  /** An Electron accelerator that summons the window; empty for none. */
-  globalShortcut: Text,
-  openWith: v.picklist(['default', 'obsidian', 'vscode']),
+  /** More extensions to read as plain text, in lower case and without the dot. */
+  textExtensions: v.array(v.pipe(Text, v.regex(/^[^\s./\\A-Z]+$/, 'must be an extension, such as py'))),
+  /** Files that are read although they seem to hold passwords or keys. */
+  readAnyway: v.array(Text),
+  /** Folders that MCP clients cannot see. */
+  hiddenFromMcp: v.array(Text),
+  /** Folders whose pictures and scans are not read. */
+  withoutOcr: v.array(Text),
+  /** Tesseract's names of the languages that scans are read in, beside English. */
+  ocrLanguages: v.array(Text),
+  ...WindowPreferencesSchema.entries,
 };
 
 export const PreferencesPatchSchema = v.partial(v.strictObject(preferences));
@@ -64,9 +56,10 @@ export const DEFAULT_SETTINGS: Settings = {
   ignore: [],
   offline: false,
   answerServer: null,
-  mode: DEFAULTS.mode,
-  weights: DEFAULTS.weights,
-  recentSearches: [],
-  globalShortcut: 'CommandOrControl+Shift+Space',
-  openWith: 'default',
+  textExtensions: [],
+  readAnyway: [],
+  hiddenFromMcp: [],
+  withoutOcr: [],
+  ocrLanguages: [],
+  ...DEFAULT_WINDOW_PREFERENCES,
 };

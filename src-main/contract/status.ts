@@ -1,3 +1,4 @@
+import type { ModelInfo } from './models.ts';
 import type { Importance } from './settings.ts';
 
 export interface SkippedFile {
@@ -11,21 +12,6 @@ export interface FolderStatus {
   state: 'ready' | 'offline';
   notes: number;
   importance: Importance | null;
-}
-
-export type ModelState = 'ready' | 'missing' | 'downloading' | 'corrupt' | 'crashed';
-
-export interface ModelInfo {
-  id: string;
-  description: string;
-  bytes: number;
-  dimensions: number;
-  state: ModelState;
-  /** Why the model is not ready. */
-  message: string | null;
-  inUse: boolean;
-  /** Brought by the user, and not one that Dowser is tested with. */
-  imported: boolean;
 }
 
 /** A job under way: files for `words`, passages for `meaning`, bytes for `download`. */

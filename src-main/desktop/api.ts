@@ -26,7 +26,8 @@ export function createApi({ engine, window, state, shortcut, dataDir }: Parts): 
     search: (request) => engine.search(request),
     related: (path) => engine.related({ path, limit: RELATED_NOTES }),
     highlight: (query, texts) => engine.highlight(query, texts),
-    resolveLink: (from, target) => engine.resolveLink(from, target),
+    resolveLink: async (path, target) =>
+      (await engine.resolveLink({ path, part: null }, target))?.path ?? null,
     facets: (kind, text) => engine.facets(kind, text),
     ask(id, request) {
       asking?.abort();

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import * as v from 'valibot';
 import { DowserError } from '../contract/errors.ts';
+import type { NoteAddress } from '../contract/note.ts';
 import { ImportanceSchema, type Settings } from '../contract/settings.ts';
 import { Text, validate } from '../contract/validate.ts';
 import { foldersHolding, realPath } from '../runtime/paths.ts';
@@ -16,6 +17,10 @@ const PathText = v.pipe(
 
 export function readPath(input: unknown): string {
   return realPath(validate(PathText, input, 'the path'));
+}
+
+export function readAddress(path: unknown, part: unknown = null): NoteAddress {
+  return { path: readPath(path), part: validate(v.nullable(PathText), part, 'part') };
 }
 
 export function addingFolders(input: unknown): Change {

@@ -1,6 +1,6 @@
-import type { ImportOptions } from '../contract/engine-api.ts';
+import type { ImportOptions } from '../contract/models.ts';
 import { DowserError } from '../contract/errors.ts';
-import type { ModelInfo, ModelState } from '../contract/status.ts';
+import type { ModelInfo, ModelState } from '../contract/models.ts';
 import { KNOWN_MODELS, type ModelDescriptor } from '../models/descriptors.ts';
 import { Embedder, type ReadyModel } from '../models/embedder.ts';
 import type { ModelFiles } from '../models/model-files.ts';

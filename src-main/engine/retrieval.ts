@@ -1,5 +1,4 @@
 import type * as v from 'valibot';
-import type { AskOptions } from '../contract/engine-api.ts';
 import { DowserError, toErrorData } from '../contract/errors.ts';
 import {
   DEFAULTS,
@@ -9,25 +8,25 @@ import {
   RelatedRequestSchema,
   SearchRequestSchema,
 } from '../contract/request.ts';
-import type { AskResponse, Degraded, HitRef, SearchResponse } from '../contract/response.ts';
-import type { AnswerServer } from '../contract/settings.ts';
+import type { Degraded, HitRef, SearchResponse } from '../contract/response.ts';
 import { validate } from '../contract/validate.ts';
 import { fingerprint, type ModelDescriptor } from '../models/descriptors.ts';
 import type { QueryEmbedding } from '../models/runner.ts';
-import { elapsedMs } from '../runtime/clock.ts';
 import { realPath } from '../runtime/paths.ts';
 import type { Remote } from '../runtime/rpc.ts';
 import { normalise } from '../runtime/vector-math.ts';
 import { parseQuery, plainText } from '../search/query/query.ts';
-import type { MeaningJudge } from '../answer/quote.ts';
 import type { ModelTraits, SearchJob, SearchResult } from '../search/retrieve.ts';
 import type { Searcher } from '../search/searcher.ts';
 import type { Models } from './models.ts';
 
+/** Runs some calls to the searcher, and once more if the index had to be repaired. */
+export type Read = <T>(work: (searcher: Remote<Searcher>) => Promise<T>) => Promise<T>;
+
 type Request = v.InferOutput<typeof SearchRequestSchema>;
 
 /** A job that is ready to run, and why its mode is not the one asked for. */
-interface Prepared {
+export interface Prepared {
   job: SearchJob;
   modeRequested: string;
   degraded: Degraded | null;
@@ -63,64 +62,30 @@ function readMode({ mode, query }: Request): {
 /** Turns requests into jobs for the searcher: checks them, embeds their text, and falls back when it must. */
 export class Retrieval {
   private readonly models: Models;
-  private readonly read: <T>(work: (searcher: Remote<Searcher>) => Promise<T>) => Promise<T>;
+  private readonly read: Read;
 
-  constructor(models: Models, read: Retrieval['read']) {
+  constructor(models: Models, read: Read) {
     this.models = models;
     this.read = read;
   }
 
   async search(input: unknown): Promise<SearchResponse<HitRef>> {
-    const started = elapsedMs();
+    const started = performance.now();
     const prepared = await this.prepare(validate(SearchRequestSchema, input), DEFAULTS.limit);
     return respond(prepared, await this.run(prepared.job), started);
   }
 
   async related(input: unknown): Promise<SearchResponse<HitRef>> {
-    const started = elapsedMs();
-    const { path, limit = DEFAULTS.limit, ...options } = validate(RelatedRequestSchema, input);
+    const started = performance.now();
+    const { path, part, limit = DEFAULTS.limit, ...options } = validate(RelatedRequestSchema, input);
     const model = traitsOf(this.models.inUse());
     const { query, vector, ownText } = await this.read((searcher) =>
-      searcher.likeness(realPath(path), model),
+      searcher.likeness({ path: realPath(path), part }, model),
     );
     const job: SearchJob = { ...options, query, vector, model, mode: 'hybrid', limit, correct: false };
     const prepared: Prepared = { job, modeRequested: 'hybrid', degraded: null };
     if (ownText !== null) await this.addVector(prepared, ownText);
     return respond(prepared, await this.run(job), started);
-  }
-
-  async ask(input: unknown, server: AnswerServer | null, options: AskOptions): Promise<AskResponse<HitRef>> {
-    const started = elapsedMs();
-    const request = validate(SearchRequestSchema, input);
-    const prepared = await this.prepare(request, DEFAULTS.askLimit);
-    const result = await this.run({ ...prepared.job, forAnswer: true });
-    const { bestSentences, NO_ANSWER } = await import('../answer/quote.ts');
-    const judge = result.alpha < 1 ? await this.judgeFor(prepared.job.vector) : null;
-    // If the model dies just now, the words still choose the sentences.
-    const citations = await bestSentences(result, judge).catch(() => bestSentences(result, null));
-    const { hits, ...common } = respond(prepared, result, started);
-    const quoted: AskResponse<HitRef> = {
-      answer: citations.map(({ text, source }) => `${text} [${source}]`).join('\n') || NO_ANSWER,
-      kind: citations.length > 0 ? 'quoted' : 'none',
-      citations,
-      sources: hits,
-      passages: result.evidence.map(({ source, path, line, page, text }) => ({
-        source,
-        path,
-        line,
-        page,
-        text,
-      })),
-      notice: null,
-      ...common,
-    };
-    const question = plainText(prepared.job.query);
-    let response = quoted;
-    if (server && question && quoted.passages.length > 0) {
-      const { writeAnswer } = await import('../answer/written.ts');
-      response = await writeAnswer(question, quoted, server, options);
-    }
-    return request.refs ? { ...response, passages: [] } : response;
   }
 
   async embed(input: unknown): Promise<number[]> {
@@ -131,11 +96,11 @@ export class Retrieval {
     return [...embedding.vector];
   }
 
-  private run(job: SearchJob): Promise<SearchResult> {
+  run(job: SearchJob): Promise<SearchResult> {
     return this.read((searcher) => searcher.search(job));
   }
 
-  private async prepare(request: Request, defaultLimit: number): Promise<Prepared> {
+  async prepare(request: Request, defaultLimit: number): Promise<Prepared> {
     const { query: text, vector: parts, limit = defaultLimit, ...options } = request;
     if (text === undefined && parts === undefined)
       throw invalid('the request needs a query, a vector or both');
@@ -192,19 +157,11 @@ export class Retrieval {
       .embedQuery(availability, text)
       .catch((error): Degraded => ({ reason: 'model-crashed', message: toErrorData(error).message }));
   }
-
-  private async judgeFor(question: Float32Array | null): Promise<MeaningJudge | null> {
-    const availability = await this.models.availability();
-    if (!question || availability.state !== 'ready') return null;
-    const embed = async (text: string): Promise<Float32Array> =>
-      (await this.models.embedder.embedPassages(availability, [text]))[0];
-    return { question, floor: availability.model.floor, embed };
-  }
 }
 
-function respond(prepared: Prepared, result: SearchResult, started: number): SearchResponse<HitRef> {
+export function respond(prepared: Prepared, result: SearchResult, started: number): SearchResponse<HitRef> {
   const { modeUsed, alpha, coverage, corrections, hits } = result;
-  const tookMs = Math.round((elapsedMs() - started) * 100) / 100;
+  const tookMs = Math.round((performance.now() - started) * 100) / 100;
   const why = result.degraded ?? prepared.degraded;
   const instead = modeUsed === 'fts' ? 'keyword' : 'meaning';
   const degraded = why && { reason: why.reason, message: `${why.message} Searching by ${instead} instead.` };

@@ -1,5 +1,6 @@
 import type { Settings } from '../contract/settings.ts';
-import type { Activity, ModelInfo, Problem, SkippedFile, Status } from '../contract/status.ts';
+import type { ModelInfo } from '../contract/models.ts';
+import type { Activity, Problem, SkippedFile, Status } from '../contract/status.ts';
 import { indexBytes } from '../store/files.ts';
 import type { IndexSummary, Omissions } from '../store/summary.ts';
 

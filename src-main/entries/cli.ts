@@ -1,12 +1,13 @@
 #!/usr/bin/env node
 // Nothing that needs a recent Node is loaded before the version is known.
-import { cacheCodeOf } from '../cli/code-cache.ts';
+import nodeModule from 'node:module';
+import { join } from 'node:path';
 import { isNodeTooOld, runOnNewerNode } from '../cli/node-version.ts';
+import { cacheHome } from '../cli/tools.ts';
 
 async function run(): Promise<number> {
   if (isNodeTooOld()) return runOnNewerNode();
-  // There is none when the command runs from its source.
-  if (process.mainModule) cacheCodeOf(process.argv[2] ?? '', process.mainModule);
+  nodeModule.enableCompileCache(join(cacheHome(), 'dowser', 'code'));
   const { main } = await import('../cli/main.ts');
   return main(process.argv.slice(2));
 }

@@ -10,16 +10,18 @@ export interface Format {
   name: string;
   /** A note is cheap to read. A document needs a heavy parser, and may take seconds. */
   kind: 'note' | 'document';
+  /** Raise it when the reader gives something else for the same bytes, and its files are read again. */
+  version: number;
   maxBytes: number;
   load(): Promise<Reader>;
 }
 
 function note(name: string, load: Format['load']): Format {
-  return { name, kind: 'note', maxBytes: LIMITS.textBytes, load };
+  return { name, kind: 'note', version: 1, maxBytes: LIMITS.textBytes, load };
 }
 
 function document(name: string, load: Format['load']): Format {
-  return { name, kind: 'document', maxBytes: LIMITS.fileBytes, load };
+  return { name, kind: 'document', version: 1, maxBytes: LIMITS.fileBytes, load };
 }
 
 const FORMATS: [extensions: string, format: Format][] = [
@@ -49,7 +51,9 @@ const BY_EXTENSION = new Map(
 /** Every extension that is read, in lower case and without the dot. */
 export const EXTENSIONS: readonly string[] = [...BY_EXTENSION.keys()];
 
-export function formatOf(path: string): Format | undefined {
+export function formatOf(path: string, textExtensions: readonly string[] = []): Format | undefined {
   const dot = path.lastIndexOf('.');
-  return dot < 0 ? undefined : BY_EXTENSION.get(path.slice(dot + 1).toLowerCase());
+  if (dot < 0) return undefined;
+  const extension = path.slice(dot + 1).toLowerCase();
+  return BY_EXTENSION.get(extension) ?? BY_EXTENSION.get(textExtensions.includes(extension) ? 'txt' : '');
 }

@@ -1,4 +1,4 @@
-import type { Property } from '../contract/note.ts';
+import type { Link, Property, Task } from '../contract/note.ts';
 
 export interface Heading {
   /** From 1. That line of the text is the heading. */
@@ -15,8 +15,10 @@ export interface ExtractedNote {
   tags: string[];
   /** The rest of the front matter, such as an author or a summary. Searched by keyword, but no part of the text. */
   properties: Property[];
-  /** Milliseconds since the epoch, from the content. A date with no zone is local time. */
+  /** Milliseconds since the epoch, as its author gave it in front matter. A date with no zone is local time. */
   date: number | null;
+  /** When the document says it was made, sent or taken. A date in the file's name counts for more. */
+  ownDate: number | null;
   importance: number | null;
   /**
    * The text without markup, lines ended by `\n` and paragraphs parted by a blank line. For a format
@@ -26,6 +28,12 @@ export interface ExtractedNote {
   headings: Heading[];
   /** The line on which each page or slide starts; empty for a format without pages. */
   pageStarts: number[];
+  links: Link[];
+  /** Web and mail addresses behind the labels of links. Searched by keyword, but no part of the text. */
+  addresses: string[];
+  tasks: Task[];
+  /** The pages, from 1, that have no text of their own and are left to OCR. Any picture has `[1]`. */
+  scannedPages: number[];
   /** What was not understood, such as broken front matter or an ambiguous date. */
   warnings: string[];
 }
@@ -37,10 +45,15 @@ export function emptyNote(): ExtractedNote {
     tags: [],
     properties: [],
     date: null,
+    ownDate: null,
     importance: null,
     text: '',
     headings: [],
     pageStarts: [],
+    links: [],
+    addresses: [],
+    tasks: [],
+    scannedPages: [],
     warnings: [],
   };
 }

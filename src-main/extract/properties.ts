@@ -14,7 +14,7 @@ const TAG_KEYS = ['tags', 'tag', 'filetags'];
 const ALIAS_KEYS = ['aliases', 'alias', 'roamaliases'];
 const KNOWN_KEYS = new Set(['title', 'importance', ...DATE_KEYS, ...TAG_KEYS, ...ALIAS_KEYS]);
 
-/** A slot in a template, or YAML's word for nothing. */
+/** A blank in a template, or YAML's word for nothing. */
 const NO_VALUE = /^(?:\{\{|<%|\$\{[A-Z]|(?:null|~)$)/;
 /** As in `published: true`: no date, and no mistake either. */
 const SWITCH = /^(?:true|false|yes|no)$/i;
@@ -104,7 +104,8 @@ export class Properties {
         (value) => /\p{L}/u.test(value) && ![NO_VALUE, SWITCH, ADDRESS].some((form) => form.test(value)),
       );
     const text = worded.join(', ').slice(0, OTHERS.characters).toWellFormed();
-    if (text) this.#others.push([key.slice(0, OTHERS.characters).toWellFormed(), text]);
+    if (text)
+      this.#others.push({ key: key.slice(0, OTHERS.characters).toWellFormed(), type: 'text', value: text });
   }
 
   addTag(tag: string): void {

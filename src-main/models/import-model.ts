@@ -2,7 +2,7 @@ import { createReadStream, existsSync } from 'node:fs';
 import { mkdir, readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { writeFile } from 'atomically';
-import type { ImportOptions } from '../contract/engine-api.ts';
+import type { ImportOptions } from '../contract/models.ts';
 import { DowserError, toErrorData } from '../contract/errors.ts';
 import type { SpawnProcess } from '../runtime/channel.ts';
 import { dot } from '../runtime/vector-math.ts';

@@ -9,13 +9,17 @@ export function withRoom<T extends NumberArray>(array: T, length: number): T {
 }
 
 /** Working memory that one search after another reuses, since allocating it would cost more than the search. */
-export function workspace<T extends NumberArray>(Type: new (length: number) => T): (length: number) => T {
-  let array = new Type(0);
-  return (length) => (array = withRoom(array, length));
-}
+export class Workspace {
+  private readonly arrays = new Map<string, NumberArray>();
 
-/** The same, filled with zeros. */
-export function scratch<T extends NumberArray>(Type: new (length: number) => T): (length: number) => T {
-  const take = workspace(Type);
-  return (length) => take(length).fill(0, 0, length) as T;
+  /** The array of this name, at least so long, with whatever its last user left in it. */
+  take<T extends NumberArray>(name: string, Type: new (length: number) => T, length: number): T {
+    const array = withRoom((this.arrays.get(name) as T | undefined) ?? new Type(0), length);
+    this.arrays.set(name, array);
+    return array;
+  }
+
+  zeroed<T extends NumberArray>(name: string, Type: new (length: number) => T, length: number): T {
+    return this.take(name, Type, length).fill(0, 0, length) as T;
+  }
 }

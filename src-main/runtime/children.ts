@@ -1,15 +1,9 @@
-// Node's two modules are loaded on first use, as most commands start no child and would only wait for them.
-import type { WorkerOptions } from 'node:worker_threads';
+import { fork } from 'node:child_process';
+import { Worker, type WorkerOptions } from 'node:worker_threads';
 import type { Child, SpawnProcess } from './channel.ts';
 
-/** A thread in the background does not keep the process alive. */
-export function spawnThread(
-  script: string,
-  { isBackground, ...options }: WorkerOptions & { isBackground?: boolean } = {},
-): Child {
-  const { Worker } = process.getBuiltinModule('node:worker_threads');
+export function spawnThread(script: string, options: WorkerOptions = {}): Child {
   const worker = new Worker(script, { execArgv: [], ...options });
-  if (isBackground) worker.unref();
   let reason = 'the thread stopped';
   worker.on('error', (error: Error) => (reason = error.message));
   return {
@@ -21,7 +15,7 @@ export function spawnThread(
 }
 
 export const forkProcess: SpawnProcess = (script, env) => {
-  const child = process.getBuiltinModule('node:child_process').fork(script, {
+  const child = fork(script, {
     env: { ...process.env, ...env },
     execArgv: [],
     serialization: 'advanced',

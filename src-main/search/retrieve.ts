@@ -77,8 +77,8 @@ function alphaFor(
 }
 
 /** A word said once in a long passage barely moves its vector, yet the note does match. */
-function notesWithAllWords({ db, catalog }: IndexView, { slots }: KeywordPlan): Uint8Array | null {
-  const words = slots.filter(({ role }) => role === 'word').map(({ options }) => options[0].sequence);
+function notesWithAllWords({ db, catalog }: IndexView, { clauses }: KeywordPlan): Uint8Array | null {
+  const words = clauses.filter(({ role }) => role === 'word').map(({ options }) => options[0].sequence);
   if (words.length === 0) return null;
   const marks = new Uint8Array(catalog.size);
   for (const block of matchBlocks(db, ...words)) marks[catalog.noteOfBlock[block]] = 1;
@@ -95,25 +95,23 @@ export function retrieve(view: IndexView, job: SearchJob): SearchResult {
 
   const { vector, exhaustive = false } = job;
   const mirror = vector && mode !== 'fts' ? view.mirrorFor(model.fingerprint) : null;
-  const finishScan = vector && mirror?.planes.startScan(vector, mirror.slots);
   const plan = planKeywords(query.items, lexicon, job.correct && mode !== 'vector');
-  const keywords =
-    mode !== 'vector' && query.items.length > 0 ? scoreKeywords(plan, lexicon, catalog, !isRelated) : null;
-  const meaning =
-    mirror && finishScan ? new MeaningScores(db, catalog, mirror, vector, finishScan(), exhaustive) : null;
+  const keywords = mode !== 'vector' && query.items.length > 0 ? scoreKeywords(plan, view, !isRelated) : null;
+  const meaning = mirror && vector ? new MeaningScores(view, mirror, vector, exhaustive) : null;
 
   let alpha = mode === 'vector' ? 0 : 1;
   if (mode === 'hybrid' && keywords && meaning) alpha = alphaFor(job, plan, keywords);
   else if (mode === 'hybrid') alpha = job.weights.alpha ?? 1;
   const isNoise =
     job.unfamiliar === true &&
-    !plan.slots.some(({ options }) => options.some(({ sequence }) => lexicon.has(sequence)));
+    !plan.clauses.some(({ options }) => options.some(({ sequence }) => lexicon.has(sequence)));
   const raise = isNoise ? RAISED_FLOOR.unfamiliar : isRelated ? RAISED_FLOOR.related : 0;
   const floor = model.floor + raise * (1 - model.floor);
 
   const filter = view.filters.forAll(query.constraints);
   const ranker = new Ranker({
     catalog,
+    workspace: view.workspace,
     keywords,
     meaning: meaning && { scores: meaning, scale: cosineScale(model.floor, meaning.top) },
     // When meaning has no say in the score, it finds no notes either.
@@ -127,17 +125,17 @@ export function retrieve(view: IndexView, job: SearchJob): SearchResult {
   });
   const asksForNothing = !keywords && !meaning && !filter;
   const refs = (asksForNothing ? [] : ranker.top(job.limit)).map(({ id, score, relevance }): HitRef => {
-    const ref = { id, path: catalog.pathOf(id), score, relevance };
+    const ref = { id, path: catalog.pathOf(id), part: null, score, relevance };
     return job.explain ? { ...ref, explain: ranker.explain(id) } : ref;
   });
 
-  const slotWeights = keywords?.slotWeights ?? plan.slots.map((slot) => slot.weight);
+  const clauseWeights = keywords?.clauseWeights ?? plan.clauses.map((clause) => clause.weight);
   const patterns = patternsOf(plan);
   const text: HydrationInput = {
     db,
     catalog,
     matcher: new Matcher(patterns),
-    slotWeights,
+    clauseWeights,
     keywords,
     meaning,
     floor,
@@ -154,7 +152,7 @@ export function retrieve(view: IndexView, job: SearchJob): SearchResult {
       : [],
     wanted: {
       patterns,
-      weights: slotWeights.map((weight, slot) => (plan.slots[slot].role === 'word' ? weight : 0)),
+      weights: clauseWeights.map((weight, clause) => (plan.clauses[clause].role === 'word' ? weight : 0)),
     },
   };
 }

@@ -1,7 +1,7 @@
 import { DowserError, toErrorData } from '../contract/errors.ts';
-import type { Facet, FacetKind, NoteView } from '../contract/note.ts';
+import type { Facet, FacetKind } from '../contract/finding-api.ts';
+import type { NoteAddress, NoteView } from '../contract/note.ts';
 import type { Degraded, Range } from '../contract/response.ts';
-import { elapsedMs } from '../runtime/clock.ts';
 import { SettingsFile } from '../settings/settings-file.ts';
 import { Connection } from '../store/database.ts';
 import { loadBlocks, noteByPath } from '../store/note-reads.ts';
@@ -10,15 +10,12 @@ import { type IndexSummary, type Omissions, omissions, summarise } from '../stor
 import { Matcher, rangesOf } from '../text/matcher.ts';
 import { patternsOf, planKeywords } from './keyword/keyword-plan.ts';
 import { resolveLink } from './filter/links.ts';
-import { plainText, type Query } from './query/query.ts';
+import { type Query } from './query/query.ts';
 import { type Likeness, likenessOf } from './related.ts';
 import { type ModelTraits, retrieve, type SearchJob, type SearchResult, whyNoMeaning } from './retrieve.ts';
 import { IndexView } from './view.ts';
 
-/** Scoring ahead costs a second or two of one core, so it waits until someone is clearly searching. */
-const AHEAD = { afterQueries: 3, pauseMs: 100, sliceMs: 3 };
-
-function requireNote({ db }: IndexView, path: string): StoredNote {
+function requireNote({ db }: IndexView, { path }: NoteAddress): StoredNote {
   const note = noteByPath(db, path);
   if (!note) throw new DowserError('not-found', `${path} is not an indexed note.`);
   return note;
@@ -29,7 +26,6 @@ export class Searcher {
   private readonly dataDir: string;
   private readonly settings: SettingsFile;
   private view: IndexView | undefined;
-  private aheadTimer: NodeJS.Timeout | undefined;
 
   constructor(dataDir: string) {
     this.dataDir = dataDir;
@@ -37,20 +33,15 @@ export class Searcher {
   }
 
   search(job: SearchJob): SearchResult {
-    return this.read((view) => {
-      const { queriesSinceChange: queries } = view;
-      if (queries.size < AHEAD.afterQueries && job.mode !== 'vector') queries.add(plainText(job.query));
-      if (queries.size >= AHEAD.afterQueries) this.scoreAheadIn(AHEAD.pauseMs);
-      return retrieve(view, job);
-    });
+    return this.read((view) => retrieve(view, job));
   }
 
   whyNoMeaning(model: string): Degraded | null {
     return this.read((view) => whyNoMeaning(view, model));
   }
 
-  likeness(path: string, model: ModelTraits): Likeness {
-    return this.read((view) => likenessOf(view, requireNote(view, path), model));
+  likeness(address: NoteAddress, model: ModelTraits): Likeness {
+    return this.read((view) => likenessOf(view, requireNote(view, address), model));
   }
 
   highlight(query: Query, texts: string[]): Range[][] {
@@ -60,11 +51,18 @@ export class Searcher {
     return texts.map((text) => rangesOf(matcher.find(text)));
   }
 
-  readNote(path: string): NoteView {
+  readNote(address: NoteAddress): NoteView {
     return this.read((view) => {
-      const note = requireNote(view, path);
+      const note = requireNote(view, address);
+      const { path, part, trail, type, nameOnly, aliases } = note;
       return {
         path,
+        part,
+        trail,
+        type,
+        nameOnly,
+        aliases,
+        parts: [],
         title: note.title ?? fileTitle(path),
         date: new Date(note.date).toISOString(),
         tags: note.tags,
@@ -78,8 +76,9 @@ export class Searcher {
     });
   }
 
-  resolveLink(from: string, target: string): string | null {
-    return this.read((view) => resolveLink(view, from, target));
+  resolveLink(from: NoteAddress, target: string): NoteAddress | null {
+    const path = this.read((view) => resolveLink(view, from.path, target));
+    return path === null ? null : { path, part: null };
   }
 
   facets(kind: FacetKind, text: string): Facet[] {
@@ -102,23 +101,8 @@ export class Searcher {
   }
 
   close(): void {
-    clearTimeout(this.aheadTimer);
     this.view?.close();
     this.view = undefined;
-  }
-
-  /** Works in short slices between searches, and stops when the notes change. */
-  private scoreAheadIn(delayMs: number): void {
-    clearTimeout(this.aheadTimer);
-    const step = ({ lexicon, queriesSinceChange }: IndexView): boolean =>
-      queriesSinceChange.size > 0 && lexicon.scoreAhead(elapsedMs() + AHEAD.sliceMs);
-    this.aheadTimer = setTimeout(() => {
-      try {
-        if (this.read(step)) this.scoreAheadIn(0);
-      } catch {
-        // The next search meets the same fault, and has someone to tell.
-      }
-    }, delayMs).unref();
   }
 
   private open(): IndexView {

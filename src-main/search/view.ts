@@ -1,4 +1,5 @@
 import type { Settings } from '../contract/settings.ts';
+import { Workspace } from '../runtime/arrays.ts';
 import { type ImportanceOf, importanceRule } from '../settings/importance.ts';
 import type { Connection, IndexState } from '../store/database.ts';
 import { Catalog } from './catalog.ts';
@@ -11,8 +12,7 @@ import { VectorMirror } from '../vectors/vector-mirror.ts';
 export class IndexView {
   readonly db: Connection;
   readonly catalog: Catalog;
-  /** The first few different queries since the notes last changed. */
-  readonly queriesSinceChange = new Set<string>();
+  readonly workspace = new Workspace();
   state!: IndexState;
   settings!: Settings;
   lexicon!: Lexicon;
@@ -35,7 +35,6 @@ export class IndexView {
     if (notesChanged) {
       catalog.update(this.state.revision);
       this.lexicon = new Lexicon(db);
-      this.queriesSinceChange.clear();
     }
     if (notesChanged || String(settings.folders) !== String(this.labels.folders)) {
       this.labels = new Labels(db, catalog, settings.folders);
@@ -53,7 +52,6 @@ export class IndexView {
     const { state } = this;
     if (state.model !== model || state.lastVector === 0) return null;
     if (this.vectors?.epoch !== state.vectorEpoch || this.vectors.isWasteful) {
-      this.vectors?.planes.close();
       this.vectors = new VectorMirror(state);
     }
     this.vectors.update(this.db, this.catalog, state);
@@ -61,7 +59,6 @@ export class IndexView {
   }
 
   close(): void {
-    this.vectors?.planes.close();
     this.db.close();
   }
 

@@ -68,11 +68,6 @@ export function wordsStartingWith(db: Connection, prefix: string, most: number):
   );
 }
 
-/** The words that occur at least so often, the commonest first. */
-export function frequentWords(db: Connection, least: number): string[] {
-  return db.values('SELECT word FROM words WHERE count >= ? ORDER BY count DESC', least);
-}
-
 export function wordsOfLength(
   db: Connection,
   prefix: string,

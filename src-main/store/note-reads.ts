@@ -1,5 +1,6 @@
-import { sep } from 'node:path';
+import { extname, sep } from 'node:path';
 import { DowserError } from '../contract/errors.ts';
+import type { NotePlace } from '../contract/note.ts';
 import { folderPrefix, isWithin } from '../runtime/paths.ts';
 import type { Connection } from './database.ts';
 import { type Block, type Obstacle, type StoredNote, unpackBlock } from './records.ts';
@@ -18,7 +19,13 @@ const NOTE = `SELECT json_object('id', id, 'path', path, 'firstBlock', first_blo
   'importance', importance, 'pageStarts', json(page_starts), 'skipped', skipped, 'warning', warning) FROM notes`;
 
 function toNote(json: string | undefined): StoredNote | undefined {
-  return json === undefined ? undefined : (JSON.parse(json) as StoredNote);
+  if (json === undefined) return undefined;
+  const note = JSON.parse(json) as StoredNote;
+  return { ...note, ...placeOf(note.path) };
+}
+
+export function placeOf(path: string): NotePlace {
+  return { path, part: null, trail: [], type: extname(path).slice(1).toLowerCase(), nameOnly: false };
 }
 
 export function noteById(db: Connection, id: number): StoredNote | undefined {

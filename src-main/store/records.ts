@@ -1,6 +1,6 @@
 import { basename, extname } from 'node:path';
 import { compressSync, uncompressSync } from 'snappy';
-import type { Property } from '../contract/note.ts';
+import { type NotePlace, type Property, propertyText } from '../contract/note.ts';
 import type { Passage } from '../text/passages.ts';
 
 /** What the file system says of a file. It is read again when its size or either time differs. */
@@ -41,9 +41,8 @@ export interface PreparedNote extends FileStamp, NoteFacts {
   passages: number;
 }
 
-export interface StoredNote extends NoteFacts {
+export interface StoredNote extends NoteFacts, NotePlace {
   id: number;
-  path: string;
   firstBlock: number;
   blocks: number;
 }
@@ -100,5 +99,5 @@ export function namesOf({ path, title, aliases }: Pick<StoredNote, 'path' | 'tit
 }
 
 export function valuesOf({ properties }: Pick<StoredNote, 'properties'>): string[] {
-  return properties.map(([, value]) => value);
+  return properties.map(propertyText);
 }

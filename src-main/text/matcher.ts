@@ -9,13 +9,13 @@ export interface Pattern {
   /** The folded words, when other forms with the same terms will not do. */
   spellings?: string[];
   /** Which of the query's words or phrases it stands for. */
-  slot: number;
+  clause: number;
 }
 
 export interface Match {
   start: number;
   end: number;
-  slot: number;
+  clause: number;
 }
 
 /** Finds a query's words in a text. A quick scan picks the places that the analyser then decides on. */
@@ -56,10 +56,10 @@ export class Matcher {
     const before = matches.length;
     for (const pattern of this.byFirstTerm.get(word.term) ?? []) {
       const last = fits(pattern, 0, word) ? sequenceEnd(text, end, pattern) : -1;
-      if (last >= 0) matches.push({ start, end: last, slot: pattern.slot });
+      if (last >= 0) matches.push({ start, end: last, clause: pattern.clause });
     }
-    for (const { terms, slot } of this.prefixes) {
-      if (word.folded.startsWith(terms[0])) matches.push({ start, end, slot });
+    for (const { terms, clause } of this.prefixes) {
+      if (word.folded.startsWith(terms[0])) matches.push({ start, end, clause });
     }
     return matches.length > before;
   }

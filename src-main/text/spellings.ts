@@ -1,7 +1,7 @@
 import type { Word } from './analyser.ts';
 import type { TermWriter } from './term-writer.ts';
 
-const SLOT_BITS = 19;
+const BUCKET_BITS = 19;
 const RECORD_BYTES = 6 * 2 ** 20;
 /** More than the record of any word needs. */
 const LONGEST_RECORD = 4096;
@@ -21,7 +21,7 @@ const TEXT = 18;
  */
 export class Spellings {
   /** By hash: where a record starts, or 0. Under half are ever taken. */
-  private readonly slots = new Int32Array(2 ** SLOT_BITS);
+  private readonly buckets = new Int32Array(2 ** BUCKET_BITS);
   private readonly bytes = Buffer.alloc(RECORD_BYTES);
   private readonly records = new DataView(this.bytes.buffer);
   private end = 4;
@@ -33,7 +33,7 @@ export class Spellings {
 
   /** The spelling's record, or 0. */
   find(hash: number, check: number): number {
-    return this.slots[this.slotOf(hash, check)];
+    return this.buckets[this.bucketOf(hash, check)];
   }
 
   learn(hash: number, check: number, word: Word): number {
@@ -52,7 +52,7 @@ export class Spellings {
       if (!unspaced && folded.length > 1) this.append(folded);
     records.setUint16(record + WORDS_END, this.end - record, true);
     this.end = Math.max(record + 24, (this.end + 3) & ~3);
-    return (this.slots[this.slotOf(hash, check)] = record);
+    return (this.buckets[this.bucketOf(hash, check)] = record);
   }
 
   /** Counts one occurrence, and writes its terms. */
@@ -87,7 +87,7 @@ export class Spellings {
 
   /** Take the counts first. */
   clear(): void {
-    this.slots.fill(0);
+    this.buckets.fill(0);
     this.end = 4;
   }
 
@@ -95,13 +95,13 @@ export class Spellings {
     this.end += this.bytes.write(`${text} `, this.end);
   }
 
-  private slotOf(hash: number, check: number): number {
-    const { slots, records } = this;
-    for (let slot = hash >>> (32 - SLOT_BITS); ; slot = (slot + 1) & (slots.length - 1)) {
-      const record = slots[slot];
-      if (record === 0) return slot;
+  private bucketOf(hash: number, check: number): number {
+    const { buckets, records } = this;
+    for (let bucket = hash >>> (32 - BUCKET_BITS); ; bucket = (bucket + 1) & (buckets.length - 1)) {
+      const record = buckets[bucket];
+      if (record === 0) return bucket;
       if (records.getInt32(record + HASH, true) === hash && records.getInt32(record + CHECK, true) === check)
-        return slot;
+        return bucket;
     }
   }
 }

@@ -1,4 +1,4 @@
-// The inner loop of the sign scan. All that it uses is shared memory, so two threads can run it together.
+// The inner loop of the sign scan.
 
 /** How many of the query's largest parts are compared: the first count double. Multiples of 16. */
 export const HEAVY = 64;
@@ -9,14 +9,8 @@ export const ALL_LANES = 2n ** BigInt(LANES) - 1n;
 /** Eight bits to a counter, and one spare for the adder that starts at the second. */
 export const SUM_WORDS = 9;
 
-/** A thread takes this many words of each plane at a time. */
+/** This many words of each plane are counted at a time, so that their counters stay in the cache. */
 const TILE_WORDS = 192;
-const LONGEST_TILE_MS = 10_000;
-
-// The places in `Counting.state`.
-const UNCLAIMED = 0;
-const UNFINISHED = 1;
-const WORDS = 2;
 
 export interface Counting {
   planes: BigInt64Array;
@@ -24,56 +18,24 @@ export interface Counting {
   /** For each part that is compared: where its plane starts, and what turns its bits into agreements. */
   starts: Int32Array;
   flips: BigInt64Array;
-  state: Int32Array;
 }
 
 export function createCounting(words: number, dimensions: number): Counting {
-  const sharedWords = (length: number): SharedArrayBuffer => new SharedArrayBuffer(8 * length);
   return {
-    planes: new BigInt64Array(sharedWords(words * dimensions)),
-    sums: new BigInt64Array(sharedWords(words * SUM_WORDS)),
-    starts: new Int32Array(sharedWords((HEAVY + LIGHT) / 2)),
-    flips: new BigInt64Array(sharedWords(HEAVY + LIGHT)),
-    state: new Int32Array(sharedWords(2)),
+    planes: new BigInt64Array(words * dimensions),
+    sums: new BigInt64Array(words * SUM_WORDS),
+    starts: new Int32Array(HEAVY + LIGHT),
+    flips: new BigInt64Array(HEAVY + LIGHT),
   };
 }
 
-/** Offers the first so many words for counting. The count before must have finished. */
-export function startCounting({ state }: Counting, words: number): void {
-  const tiles = Math.ceil(words / TILE_WORDS);
-  Atomics.store(state, WORDS, words);
-  Atomics.store(state, UNFINISHED, tiles);
-  Atomics.store(state, UNCLAIMED, tiles);
-  Atomics.notify(state, UNCLAIMED);
-}
-
-/** Counts what no helper has taken, and waits for what one has. */
-export function finishCounting(counting: Counting): void {
-  countTiles(counting);
-  for (let left; (left = Atomics.load(counting.state, UNFINISHED)) > 0;) {
-    if (Atomics.wait(counting.state, UNFINISHED, left, LONGEST_TILE_MS) === 'timed-out')
-      throw new Error('The scan of the vectors stopped.');
-  }
-}
-
-/** The whole life of a helper thread. */
-export function helpCounting(counting: Counting): never {
-  for (;;) {
-    countTiles(counting);
-    Atomics.wait(counting.state, UNCLAIMED, 0);
-  }
-}
-
-function countTiles({ planes, sums, starts, flips, state }: Counting): void {
-  for (let tile; (tile = Atomics.load(state, UNCLAIMED)) > 0;) {
-    if (Atomics.compareExchange(state, UNCLAIMED, tile, tile - 1) !== tile) continue;
-    const from = (tile - 1) * TILE_WORDS;
-    const to = Math.min(from + TILE_WORDS, Atomics.load(state, WORDS));
-    for (let at = from * SUM_WORDS; at < to * SUM_WORDS; at++) sums[at] = 0n;
+/** Counts the agreements in the first so many words of the planes. */
+export function countSigns({ planes, sums, starts, flips }: Counting, words: number): void {
+  sums.fill(0n, 0, words * SUM_WORDS);
+  for (let from = 0; from < words; from += TILE_WORDS) {
+    const to = Math.min(from + TILE_WORDS, words);
     for (let part = 0; part < starts.length; part += 16)
       addSixteen(planes, starts, flips, part, sums, from, to);
-    Atomics.sub(state, UNFINISHED, 1);
-    Atomics.notify(state, UNFINISHED);
   }
 }
 

@@ -1,21 +1,13 @@
-import { availableParallelism } from 'node:os';
-import type { Child } from '../runtime/channel.ts';
-import { spawnThread } from '../runtime/children.ts';
-import { entryPath } from '../runtime/entries.ts';
 import {
   ALL_LANES,
   type Counting,
   createCounting,
-  finishCounting,
+  countSigns,
   HEAVY,
   LANES,
   LIGHT,
-  startCounting,
 } from './sign-counting.ts';
 import { SignScan } from './sign-scan.ts';
-
-/** A helper thread takes 10 MB and a tenth of a second to start, so it waits for repeated scans of many slots. */
-export const HELPER = { afterScans: 3, leastSlots: 30_000 };
 
 /**
  * The sign bits of many vectors, stored by dimension: one machine word holds the same dimension of 63
@@ -26,8 +18,6 @@ export class SignPlanes {
   private words = 0;
   private counting: Counting = createCounting(0, 0);
   private halves: Int32Array = new Int32Array(0);
-  private helper: Child | undefined;
-  private scans = 0;
 
   constructor(dimensions: number) {
     this.dimensions = dimensions;
@@ -35,7 +25,6 @@ export class SignPlanes {
 
   reserve(slots: number): void {
     if (slots <= this.words * LANES) return;
-    this.close();
     const words = Math.ceil((slots * 1.1) / LANES);
     const before = this.counting.planes;
     this.counting = createCounting(words, this.dimensions);
@@ -59,11 +48,8 @@ export class SignPlanes {
     }
   }
 
-  /** Returns the way to get the result. Until that is called, a helper thread may work on it. */
-  startScan(query: Float32Array, slots: number): () => SignScan {
+  scan(query: Float32Array, slots: number): SignScan {
     const { counting } = this;
-    // The last search may have failed before it asked.
-    finishCounting(counting);
     // A part of a vector at some cosine to the query has the query's sign in proportion to the query's part.
     let signal = 0;
     const order = largestParts(query, HEAVY + LIGHT);
@@ -73,24 +59,11 @@ export class SignPlanes {
       counting.starts[i] = order[i] * this.words;
       counting.flips[i] = part > 0 ? 0n : ALL_LANES;
     }
-    startCounting(counting, Math.ceil(slots / LANES));
-    if (++this.scans === HELPER.afterScans && slots >= HELPER.leastSlots && availableParallelism() > 1) {
-      this.helper = spawnThread(entryPath('counter'), { workerData: counting, isBackground: true });
-    }
-    return () => {
-      finishCounting(counting);
-      return new SignScan(
-        new Int32Array(counting.sums.buffer),
-        signal * Math.sqrt((2 * this.dimensions) / Math.PI),
-      );
-    };
-  }
-
-  /** Stops the helper. Further scans start another. */
-  close(): void {
-    void this.helper?.kill();
-    this.helper = undefined;
-    this.scans = 0;
+    countSigns(counting, Math.ceil(slots / LANES));
+    return new SignScan(
+      new Int32Array(counting.sums.buffer),
+      signal * Math.sqrt((2 * this.dimensions) / Math.PI),
+    );
   }
 }
 

@@ -1,7 +1,7 @@
 import './ask.css';
 import { MessageSquareQuote, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { AskResponse, Excerpt } from '../../src-main/contract/response.ts';
+import type { AskResponse, Excerpt } from '../../src-main/contract/answer.ts';
 import { useCommand } from '../commands/registry.ts';
 import { searchField } from '../search/field.ts';
 import { selectPassage, useSelection } from '../search/selection.ts';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { AskResponse } from '../../src-main/contract/response.ts';
+import type { AskResponse } from '../../src-main/contract/answer.ts';
 import { useLibrary } from '../library/store.ts';
 import { requestedRanking } from '../ranking/store.ts';
 import { rememberSearch } from '../search/history.ts';

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import type { Facet } from '../../src-main/contract/note.ts';
+import type { Facet } from '../../src-main/contract/finding-api.ts';
 import { writeQuery } from '../search/field.ts';
 import { api } from '../shared/api.ts';
 import { formatNumber } from '../shared/format.ts';

@@ -1,7 +1,7 @@
 import { Combobox } from '@base-ui/react/combobox';
 import { Check, type LucideIcon } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Facet, FacetKind } from '../../src-main/contract/note.ts';
+import type { Facet, FacetKind } from '../../src-main/contract/finding-api.ts';
 import { searchField } from '../search/field.ts';
 import { setQuery, useSearch } from '../search/store.ts';
 import { api } from '../shared/api.ts';

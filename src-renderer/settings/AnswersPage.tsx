@@ -1,5 +1,5 @@
 import { type ReactNode, type SubmitEvent, useState } from 'react';
-import { AnswerServerSchema } from '../../src-main/contract/settings.ts';
+import { AnswerServerSchema } from '../../src-main/contract/answer-server.ts';
 import { validate } from '../../src-main/contract/validate.ts';
 import { savePreferences, useLibrary } from '../library/store.ts';
 import { messageOf } from '../shared/api.ts';

@@ -1,6 +1,6 @@
 import { Switch } from '@base-ui/react/switch';
 import { type ReactNode, useState } from 'react';
-import type { ModelInfo, ModelState } from '../../src-main/contract/status.ts';
+import type { ModelInfo, ModelState } from '../../src-main/contract/models.ts';
 import { changeLibrary, useLibrary } from '../library/store.ts';
 import { api } from '../shared/api.ts';
 import { formatBytes } from '../shared/format.ts';

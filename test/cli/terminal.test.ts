@@ -69,15 +69,15 @@ test('the command reference is current (`npm run reference` writes it)', () => {
 });
 
 test.skipIf(windows)('on too old a Node it moves to the cached one, or says so', async () => {
-  const pretend = `data:text/javascript,Object.defineProperty(process.versions,'napi',{value:'9'})`;
+  const pretend = `data:text/javascript,Object.defineProperty(process.versions,'node',{value:'24.0.0'})`;
   const home = testHome(NOTES, { command: [process.execPath, '--import', pretend, CLI] });
   const env = { XDG_CACHE_HOME: join(home.base, 'cache') };
   expect(await home.run(['status'], { env })).toMatchObject({
     status: 1,
-    stderr: expect.stringMatching(/too old.*22\.14/),
+    stderr: expect.stringMatching(/too old.*26/),
   });
 
-  const bin = join(env.XDG_CACHE_HOME, 'dowser-tools/node-24/bin');
+  const bin = join(env.XDG_CACHE_HOME, 'dowser-tools/node-26/bin');
   mkdirSync(bin, { recursive: true });
   symlinkSync(process.execPath, join(bin, 'node'));
   expect(await home.json(['status'], { env })).toMatchObject({ notes: 0 });

@@ -147,7 +147,8 @@ test('links, facets and highlights serve the preview', async () => {
     'a/Target.md': 'Near. #trip',
     'b/Target.md': '---\naliases: [Far Away]\n---\nFar.',
   });
-  const resolve = (target) => vault.engine.resolveLink(vault.path('a/from.md'), target);
+  const resolve = async (target) =>
+    (await vault.engine.resolveLink({ path: vault.path('a/from.md'), part: null }, target))?.path ?? null;
   expect(await resolve('target#Heading')).toBe(vault.path('a/Target.md'));
   expect(await resolve('../b/Target.md')).toBe(vault.path('b/Target.md'));
   expect(await resolve('far away')).toBe(vault.path('b/Target.md'));
@@ -191,7 +192,7 @@ test('front matter values are found, and stay out of the snippet', async () => {
   await vault.index();
   expect(await vault.find('ridley')).toEqual([]);
   expect((await vault.engine.readNote(vault.path('film.md'))).properties).toEqual([
-    ['Director', 'Denis Villeneuve'],
-    ['cast', 'Harrison Ford, Sean Young'],
+    { key: 'Director', type: 'text', value: 'Denis Villeneuve' },
+    { key: 'cast', type: 'text', value: 'Harrison Ford, Sean Young' },
   ]);
 });

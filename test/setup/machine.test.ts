@@ -24,7 +24,7 @@ function onMachine(programs, pretence, module, call) {
 
 describe.runIf(process.platform === 'linux')('the set-up script', () => {
   test('names the Node it needs when it has no way to get it', () => {
-    expect(onMachine({}, OLD_NODE, 'node', 'ensureNode()').stderr).toMatch(/needs Node 24.*micromamba/);
+    expect(onMachine({}, OLD_NODE, 'node', 'ensureNode()').stderr).toMatch(/needs Node 26.*micromamba/);
   });
 
   test('keeps nothing of a download that failed', () => {

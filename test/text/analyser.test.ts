@@ -97,7 +97,7 @@ test('the quick scan finds exactly the words that the analyser does', async () =
         for (const part of word.parts ?? [])
           if (terms.has(part.word.term)) expected.push([start + part.start, start + part.end]);
       });
-      const found = new Matcher([...terms].map((term, slot) => ({ terms: [term], slot }))).find(note);
+      const found = new Matcher([...terms].map((term, clause) => ({ terms: [term], clause }))).find(note);
       expect(found.map(({ start, end }) => [start, end])).toEqual(expected);
     }),
     { seed: SEED, numRuns: 1500 },

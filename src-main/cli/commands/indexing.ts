@@ -2,7 +2,6 @@ import { resolve } from 'node:path';
 import { DowserError } from '../../contract/errors.ts';
 import type { Importance } from '../../contract/settings.ts';
 import type { IndexReport } from '../../contract/status.ts';
-import { elapsedMs } from '../../runtime/clock.ts';
 import { type Context, withEngine } from '../action.ts';
 import type { DowserCommand } from '../command.ts';
 import { withProgress } from '../progress.ts';
@@ -31,7 +30,7 @@ function summary({ added, updated, removed, unchanged, embedded }: IndexReport, 
 
 async function index(context: IndexContext): Promise<void> {
   const { engine, flags, signal, report } = context;
-  const started = elapsedMs();
+  const started = performance.now();
   const indexing = withProgress(context, () => engine.index({ embed: flags.embed }));
   const reassure = (): void => notify('What was indexed so far is kept; `dowser index` goes on from there.');
   signal.addEventListener('abort', reassure);
@@ -40,7 +39,7 @@ async function index(context: IndexContext): Promise<void> {
   done.notices.forEach(notify);
   if (done.skipped > 0) notify(`Skipped ${count(done.skipped, 'file')}; \`dowser status\` says why.`);
   if (folders.length === 0) notify('No folders yet. Add one with `dowser add <folder>`.');
-  await report(done, () => [summary(done, (elapsedMs() - started) / 1000)]);
+  await report(done, () => [summary(done, (performance.now() - started) / 1000)]);
 }
 
 async function mark({ engine, report }: Context<object>, given: string, level: string): Promise<void> {

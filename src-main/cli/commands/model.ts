@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import type { ImportOptions } from '../../contract/engine-api.ts';
+import type { ImportOptions } from '../../contract/models.ts';
 import { type Context, withEngine } from '../action.ts';
 import type { DowserCommand } from '../command.ts';
 import { withProgress } from '../progress.ts';

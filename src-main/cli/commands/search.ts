@@ -4,7 +4,7 @@ import type { EngineApi } from '../../contract/engine-api.ts';
 import { DowserError } from '../../contract/errors.ts';
 import { DEFAULTS, type SearchRequest } from '../../contract/request.ts';
 import type { HitRef, SearchResponse } from '../../contract/response.ts';
-import { type AnswerServer, AnswerServerSchema } from '../../contract/settings.ts';
+import { type AnswerServer, AnswerServerSchema } from '../../contract/answer-server.ts';
 import { validate } from '../../contract/validate.ts';
 import { type Context, withEngine } from '../action.ts';
 import { parseJson, runBatch } from '../batch.ts';

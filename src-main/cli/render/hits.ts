@@ -1,13 +1,7 @@
 import { homedir } from 'node:os';
 import { sep } from 'node:path';
-import type {
-  AskResponse,
-  Explanation,
-  Hit,
-  HitRef,
-  Range,
-  SearchResponse,
-} from '../../contract/response.ts';
+import type { AskResponse } from '../../contract/answer.ts';
+import type { Explanation, Hit, HitRef, Range, SearchResponse } from '../../contract/response.ts';
 import { stdout } from '../streams.ts';
 import { paint, safeLine } from '../terminal.ts';
 

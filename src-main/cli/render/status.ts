@@ -1,4 +1,5 @@
-import type { ModelInfo, SkippedFile, Status } from '../../contract/status.ts';
+import type { ModelInfo } from '../../contract/models.ts';
+import type { SkippedFile, Status } from '../../contract/status.ts';
 import { paint, safeLine } from '../terminal.ts';
 import { showPath } from './hits.ts';
 import { count, size } from './numbers.ts';

@@ -121,7 +121,7 @@ export class Filters {
     const byStems = this.only(blocks.map((block) => this.catalog.noteOfBlock[block]));
     if (kind !== 'phrase') return byStems;
     // The index holds stems, and a phrase means these very words.
-    const matcher = new Matcher([{ terms, spellings: words.map((word) => word.folded), slot: 0 }]);
+    const matcher = new Matcher([{ terms, spellings: words.map((word) => word.folded), clause: 0 }]);
     const matching = new Set(blocks);
     const passes = (note: number): boolean =>
       byStems.passes(note) && this.isSpeltOut(note, matcher, matching);

@@ -1,5 +1,5 @@
 import { dirname, extname, isAbsolute, sep } from 'node:path';
-import type { Facet, FacetKind } from '../../contract/note.ts';
+import type { Facet, FacetKind } from '../../contract/finding-api.ts';
 import { folderPrefix, foldersHolding } from '../../runtime/paths.ts';
 import type { Connection } from '../../store/database.ts';
 import { allTags, allTitles } from '../../store/note-reads.ts';

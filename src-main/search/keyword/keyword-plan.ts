@@ -8,7 +8,7 @@ import type { TextItem } from '../query/query.ts';
 import { type Unit, unitsOf } from './units.ts';
 
 /** A unit of the query with the ways to match it. A block gets the best of them, not their sum. */
-export interface Slot {
+export interface Clause {
   role: Unit['role'];
   weight: number;
   options: { sequence: TermSequence; weight: number }[];
@@ -17,7 +17,7 @@ export interface Slot {
 }
 
 export interface KeywordPlan {
-  slots: Slot[];
+  clauses: Clause[];
   corrections: Correction[];
 }
 
@@ -35,7 +35,7 @@ function completionsOf(
   { sequence, weight, typed }: Unit,
   lexicon: Lexicon,
   isOnlyWord: boolean,
-): Slot['options'] {
+): Clause['options'] {
   const prefix = typed?.word.folded ?? '';
   if (!typed?.isLast || (prefix.length === 1 && !isOnlyWord)) return [];
   const completions = lexicon.completions(prefix);
@@ -52,7 +52,7 @@ function completionsOf(
 }
 
 /** A stem can be shorter than the prefix of its word, as "run" is for runn*. */
-function stemsBeyond({ sequence }: Unit, lexicon: Lexicon): Slot['options'] {
+function stemsBeyond({ sequence }: Unit, lexicon: Lexicon): Clause['options'] {
   if (!sequence.prefix) return [];
   const [prefix] = sequence.terms;
   const terms = new Set(lexicon.completions(prefix).map(({ term }) => term));
@@ -63,7 +63,7 @@ function stemsBeyond({ sequence }: Unit, lexicon: Lexicon): Slot['options'] {
 
 /** Turns the query's text into terms that are in the index: completed, corrected or taken apart. */
 export function planKeywords(items: readonly TextItem[], lexicon: Lexicon, correct: boolean): KeywordPlan {
-  const plan: KeywordPlan = { slots: [], corrections: [] };
+  const plan: KeywordPlan = { clauses: [], corrections: [] };
   const units = unitsOf(items);
   const isOnlyWord = units.filter((unit) => unit.role === 'word').length === 1;
   let correctionsLeft = correct ? MOST_CORRECTIONS : 0;
@@ -71,28 +71,28 @@ export function planKeywords(items: readonly TextItem[], lexicon: Lexicon, corre
     const { role, sequence, typed, weight } = unit;
     const others = [...completionsOf(unit, lexicon, isOnlyWord), ...stemsBeyond(unit, lexicon)];
     if (weight === 0) {
-      if (others.length > 0) plan.slots.push({ role: 'bonus', weight: 1, options: others });
+      if (others.length > 0) plan.clauses.push({ role: 'bonus', weight: 1, options: others });
       continue;
     }
-    const slot: Slot = { role, weight, options: [{ sequence, weight: 1 }, ...others] };
-    plan.slots.push(slot);
+    const clause: Clause = { role, weight, options: [{ sequence, weight: 1 }, ...others] };
+    plan.clauses.push(clause);
     if (!typed || others.length > 0 || lexicon.has(sequence)) continue;
     if (typed.word.parts) {
       for (const { word } of typed.word.parts.filter((part) => !isStopWord(part.word.folded))) {
         const options = [{ sequence: { terms: [word.term] }, weight: 1 }];
-        plan.slots.push({ role: 'word', weight: WEIGHT.partOfName, options });
+        plan.clauses.push({ role: 'word', weight: WEIGHT.partOfName, options });
       }
     } else if (correctionsLeft-- > 0) {
       const to = lexicon.correction(typed.word.folded);
       if (to === null) continue;
-      slot.options = [{ sequence: { terms: [termOf(to)] }, weight: WEIGHT.correction }];
-      slot.isCorrected = true;
+      clause.options = [{ sequence: { terms: [termOf(to)] }, weight: WEIGHT.correction }];
+      clause.isCorrected = true;
       plan.corrections.push({ from: typed.spelling, to });
     }
   }
   return plan;
 }
 
-export function patternsOf({ slots }: KeywordPlan): Pattern[] {
-  return slots.flatMap(({ options }, slot) => options.map(({ sequence }) => ({ ...sequence, slot })));
+export function patternsOf({ clauses }: KeywordPlan): Pattern[] {
+  return clauses.flatMap(({ options }, clause) => options.map(({ sequence }) => ({ ...sequence, clause })));
 }

@@ -1,8 +1,8 @@
 import type { Postings, TermSequence } from '../../store/keywords.ts';
 import { isStopWord } from '../../text/language.ts';
-import { scratch, workspace } from '../../runtime/arrays.ts';
+import type { Workspace } from '../../runtime/arrays.ts';
 import type { Catalog } from '../catalog.ts';
-import type { KeywordPlan, Slot } from './keyword-plan.ts';
+import type { KeywordPlan, Clause } from './keyword-plan.ts';
 import type { Lexicon } from './lexicon.ts';
 
 /** BM25 for every note that has any of the query's words. Valid until the next search. */
@@ -17,8 +17,8 @@ export interface KeywordScores {
   top: number;
   /** What a block of usual length would score with each of the query's words once. */
   ideal: number;
-  /** How telling each slot of the plan is. */
-  slotWeights: number[];
+  /** How telling each clause of the plan is. */
+  clauseWeights: number[];
 }
 
 /** Pairs after the first are looked for only until their words are in this many rows in all. */
@@ -30,11 +30,6 @@ const NEAR = {
 };
 
 const MOST_STOP_WORD_ROWS = 3000;
-
-const blockScoresScratch = scratch(Float64Array);
-const slotBestSpace = workspace(Float64Array);
-const noteSpace = workspace(Int32Array);
-const noteScoresScratch = scratch(Float64Array);
 
 /** FTS5's own inverse document frequency, which is all but 0 for a term in half of the rows. */
 function fts5Idf(rows: number, matching: number): number {
@@ -63,10 +58,14 @@ function add(scores: Float64Array, postings: Postings, weight: number): void {
   for (let i = 0; i < blocks.length; i++) scores[blocks[i]] += weight * values[i];
 }
 
-function addBestOf(scores: Float64Array, options: { postings: Postings; weight: number }[]): void {
+function addBestOf(
+  scores: Float64Array,
+  options: { postings: Postings; weight: number }[],
+  workspace: Workspace,
+): void {
   if (options.length === 1) return add(scores, options[0].postings, options[0].weight);
   // All zero between calls, as the second loop below leaves it.
-  const best = slotBestSpace(scores.length);
+  const best = workspace.take('clause best', Float64Array, scores.length);
   for (const { postings, weight } of options) {
     const { blocks, scores: values } = postings;
     for (let i = 0; i < blocks.length; i++) best[blocks[i]] = Math.max(best[blocks[i]], weight * values[i]);
@@ -80,8 +79,8 @@ function addBestOf(scores: Float64Array, options: { postings: Postings; weight: 
 }
 
 /** Rewards blocks in which words that follow each other in the query are close. The rarest pairs go first. */
-function addNearness(scores: Float64Array, slots: readonly Slot[], lexicon: Lexicon, rows: number): void {
-  const words = slots
+function addNearness(scores: Float64Array, clauses: readonly Clause[], lexicon: Lexicon, rows: number): void {
+  const words = clauses
     .filter(({ role }) => role === 'word')
     .map(({ options }) => options[0].sequence)
     .filter(({ terms, prefix }) => terms.length === 1 && !prefix && !isEverywhere({ terms }, lexicon))
@@ -112,20 +111,19 @@ function keepBelowExact(scores: Float64Array, exact: Float64Array): void {
 }
 
 export function scoreKeywords(
-  { slots }: KeywordPlan,
-  lexicon: Lexicon,
-  catalog: Catalog,
+  { clauses }: KeywordPlan,
+  { lexicon, catalog, workspace }: { lexicon: Lexicon; catalog: Catalog; workspace: Workspace },
   rewardNearness: boolean,
 ): KeywordScores {
   const rows = catalog.blocks;
   const { noteOfBlock } = catalog;
-  const blockScores = blockScoresScratch(noteOfBlock.length);
-  const slotWeights: number[] = [];
+  const blockScores = workspace.zeroed('block scores', Float64Array, noteOfBlock.length);
+  const clauseWeights: number[] = [];
   const matched: Postings[] = [];
   let ideal = 0;
-  const addSlot = (slot: Slot, index: number): void => {
-    const isFiller = slots.length > 1 && isEverywhere(slot.options[0].sequence, lexicon);
-    const found = slot.options.map(({ sequence }) =>
+  const addClause = (clause: Clause, index: number): void => {
+    const isFiller = clauses.length > 1 && isEverywhere(clause.options[0].sequence, lexicon);
+    const found = clause.options.map(({ sequence }) =>
       isFiller ? lexicon.holders(sequence) : lexicon.postings(sequence),
     );
     matched.push(...found);
@@ -135,30 +133,33 @@ export function scoreKeywords(
       rows,
       sizes.reduce((sum, size) => sum + size),
     );
-    const options = slot.options.map(({ weight }, i) => {
-      const wanted = i === 0 && slot.role === 'word' ? idf(rows, sizes[i]) : sharedIdf;
+    const options = clause.options.map(({ weight }, i) => {
+      const wanted = i === 0 && clause.role === 'word' ? idf(rows, sizes[i]) : sharedIdf;
       const included = isFiller ? 1 : fts5Idf(rows, sizes[i]);
-      return { postings: found[i], weight: (slot.weight * weight * wanted) / included };
+      return { postings: found[i], weight: (clause.weight * weight * wanted) / included };
     });
-    addBestOf(blockScores, options);
-    slotWeights[index] = slot.weight * sharedIdf * slot.options[0].weight;
-    if (slot.role === 'word') ideal += slot.weight * sharedIdf;
+    addBestOf(blockScores, options, workspace);
+    clauseWeights[index] = clause.weight * sharedIdf * clause.options[0].weight;
+    if (clause.role === 'word') ideal += clause.weight * sharedIdf;
   };
-  slots.forEach((slot, index) => slot.isCorrected || addSlot(slot, index));
-  const exact = slots.some((slot) => slot.isCorrected) ? blockScores.slice(0, noteOfBlock.length) : null;
-  slots.forEach((slot, index) => slot.isCorrected && addSlot(slot, index));
-  if (rewardNearness) addNearness(blockScores, slots, lexicon, rows);
+  clauses.forEach((clause, index) => clause.isCorrected || addClause(clause, index));
+  const exact = clauses.some((clause) => clause.isCorrected)
+    ? blockScores.slice(0, noteOfBlock.length)
+    : null;
+  clauses.forEach((clause, index) => clause.isCorrected && addClause(clause, index));
+  if (rewardNearness) addNearness(blockScores, clauses, lexicon, rows);
   if (exact) keepBelowExact(blockScores, exact);
-  return { ...bestPerNote(blockScores, matched, catalog), blockScores, ideal, slotWeights };
+  return { ...bestPerNote(blockScores, matched, catalog, workspace), blockScores, ideal, clauseWeights };
 }
 
 function bestPerNote(
   blockScores: Float64Array,
   matched: readonly Postings[],
   { noteOfBlock, size }: Catalog,
+  workspace: Workspace,
 ): Pick<KeywordScores, 'bm25' | 'notes' | 'top'> {
-  const bm25 = noteScoresScratch(size);
-  const notes = noteSpace(size + 1);
+  const bm25 = workspace.zeroed('note scores', Float64Array, size);
+  const notes = workspace.take('note', Int32Array, size + 1);
   let count = 0;
   let top = 0;
   for (const { blocks } of matched) {

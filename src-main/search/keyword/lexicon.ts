@@ -1,9 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { LRUCache } from 'lru-cache';
-import { elapsedMs } from '../../runtime/clock.ts';
 import type { Connection } from '../../store/database.ts';
 import {
-  frequentWords,
   isIndexed,
   knownWords,
   matchBlocks,
@@ -19,8 +17,6 @@ import { isEnglishWord } from '../../text/dictionary.ts';
 import { isStopWord } from '../../text/language.ts';
 
 const POSTINGS_CACHE_BYTES = 48 * 2 ** 20;
-/** A rarer word is scored in a few hundredths of a millisecond, so nothing is gained by doing it ahead. */
-const WORTH_SCORING_AHEAD = 60;
 const MOST_COMPLETIONS = 32;
 const SHORTEST_CORRECTED = 4;
 const SHORTEST_WITH_TWO_EDITS = 8;
@@ -50,8 +46,6 @@ export class Lexicon {
   });
   private readonly completionCache = new LRUCache<string, Completion[]>({ max: 500 });
   private readonly correctionCache = new LRUCache<string, { word: string | null }>({ max: 500 });
-  /** For `scoreAhead`; the next is last. */
-  private unscored: string[] | undefined;
 
   constructor(db: Connection) {
     this.db = db;
@@ -68,19 +62,6 @@ export class Lexicon {
       const blocks = new Int32Array(matchBlocks(this.db, sequence));
       return { blocks, scores: new Float32Array(blocks.length).fill(1) };
     });
-  }
-
-  /** Scores common words before they are asked for, until the deadline. Returns whether any are left. */
-  scoreAhead(deadline: number): boolean {
-    this.unscored ??= frequentWords(this.db, WORTH_SCORING_AHEAD)
-      .filter((word) => !isStopWord(word))
-      .reverse();
-    const hasRoom = (): boolean => this.postingsCache.calculatedSize < 0.8 * POSTINGS_CACHE_BYTES;
-    while (this.unscored.length > 0 && hasRoom()) {
-      if (elapsedMs() > deadline) return true;
-      this.postings({ terms: [termOf(this.unscored.pop()!)] });
-    }
-    return false;
   }
 
   has(sequence: TermSequence): boolean {

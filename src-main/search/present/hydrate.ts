@@ -1,6 +1,7 @@
-import type { Excerpt, Hit, HitRef, PassageMatch } from '../../contract/response.ts';
+import type { Excerpt } from '../../contract/answer.ts';
+import type { Hit, HitRef, PassageMatch } from '../../contract/response.ts';
 import type { Connection } from '../../store/database.ts';
-import { captionsOf, loadBlock } from '../../store/note-reads.ts';
+import { captionsOf, loadBlock, placeOf } from '../../store/note-reads.ts';
 import { type Block, fileTitle } from '../../store/records.ts';
 import { PASSAGES_PER_BLOCK } from '../../store/schema.ts';
 import { countLineEnds } from '../../text/lines.ts';
@@ -14,7 +15,7 @@ export interface HydrationInput {
   db: Connection;
   catalog: Catalog;
   matcher: Matcher;
-  slotWeights: readonly number[];
+  clauseWeights: readonly number[];
   keywords: KeywordScores | null;
   meaning: MeaningScores | null;
   floor: number;
@@ -45,7 +46,7 @@ const NOTHING_TO_SHOW: PassageMatch = {
 
 /** The places in a note that match best, the best first. This is the only step of a search that loads text. */
 function findSpots(input: HydrationInput, note: number, most: number): Spot[] {
-  const { db, catalog, matcher, slotWeights, keywords, meaning } = input;
+  const { db, catalog, matcher, clauseWeights, keywords, meaning } = input;
   const ideal = keywords?.ideal ?? 0;
   const loaded = new Map<number, Block>();
   const load = (id: number): Block => loaded.get(id) ?? loaded.set(id, loadBlock(db, id)).get(id)!;
@@ -53,16 +54,16 @@ function findSpots(input: HydrationInput, note: number, most: number): Spot[] {
     .filter(({ cosine }) => cosine > input.floor)
     .map(({ passage }) => {
       const block = load(Math.floor(passage / PASSAGES_PER_BLOCK));
-      return bestSpot(block, block.passages[passage % PASSAGES_PER_BLOCK], matcher, slotWeights);
+      return bestSpot(block, block.passages[passage % PASSAGES_PER_BLOCK], matcher, clauseWeights);
     });
   const hasFewWords = (keywords?.bm25[note] ?? 0) < SHARE.convincing * ideal;
   const enough = byMeaning.slice(0, 1).filter(({ weight }) => hasFewWords || weight >= SHARE.enough * ideal);
   if (enough.length === most) return enough;
   const byWords: Spot[] = [];
-  const possible = slotWeights.reduce((sum, weight) => sum + weight, 0);
+  const possible = clauseWeights.reduce((sum, weight) => sum + weight, 0);
   for (const block of bestBlocks(input, note, most).map(load)) {
     for (const passage of block.passages) {
-      const spot = bestSpot(block, passage, matcher, slotWeights);
+      const spot = bestSpot(block, passage, matcher, clauseWeights);
       if (most === 1 && spot.weight > SHARE.all * possible) return [spot];
       if (spot.weight > 0) byWords.push(spot);
     }
@@ -72,7 +73,7 @@ function findSpots(input: HydrationInput, note: number, most: number): Spot[] {
   const spots = [...enough, ...byWords.filter(isConvincing), ...byMeaning, ...byWords];
   if (spots.length === 0) {
     const block = load(catalog.firstBlocks[note]);
-    return block.passages.slice(0, 1).map((passage) => bestSpot(block, passage, matcher, slotWeights));
+    return block.passages.slice(0, 1).map((passage) => bestSpot(block, passage, matcher, clauseWeights));
   }
   return spots
     .filter((spot, i) => spots.findIndex(({ passage }) => passage === spot.passage) === i)
@@ -102,7 +103,7 @@ export function hydrate(input: HydrationInput, refs: readonly HitRef[], passages
     const date = new Date(dates[i]).toISOString();
     const hit: Hit = {
       id,
-      path,
+      ...placeOf(path),
       score,
       relevance,
       title,
@@ -126,13 +127,14 @@ export function gatherEvidence(input: HydrationInput, sources: readonly HitRef[]
     input.db,
     sources.map(({ id }) => id),
   );
-  return sources.flatMap(({ id, path }, i) =>
+  return sources.flatMap(({ id, path, part }, i) =>
     findSpots(input, id, most).map(({ block, passage, text }) => {
       const cosine = input.meaning?.cosineOf(id) ?? NO_VECTOR;
       const line = block.line + countLineEnds(block.text, 0, passage.start);
       return {
         source: i + 1,
         path,
+        part,
         line,
         page: pageOfLine(pageStarts[i], line),
         text,

@@ -29,7 +29,7 @@ export function bestSpot(
   block: Block,
   passage: Passage,
   matcher: Matcher,
-  slotWeights: readonly number[],
+  clauseWeights: readonly number[],
 ): Spot {
   const text = block.text.slice(passage.start, passage.end);
   const matches = matcher.find(text);
@@ -37,15 +37,15 @@ export function bestSpot(
   for (let first = 0; first < matches.length; first++) {
     const { start } = matches[first];
     const end = start + WINDOW_CHARACTERS;
-    const slots: number[] = [];
+    const clauses: number[] = [];
     let weight = 0;
     let focus = matches[first];
     for (let i = first; i < matches.length && matches[i].start < end; i++) {
-      const { slot } = matches[i];
-      if (slots.includes(slot)) continue;
-      slots.push(slot);
-      weight += slotWeights[slot];
-      if (slotWeights[slot] > slotWeights[focus.slot]) focus = matches[i];
+      const { clause } = matches[i];
+      if (clauses.includes(clause)) continue;
+      clauses.push(clause);
+      weight += clauseWeights[clause];
+      if (clauseWeights[clause] > clauseWeights[focus.clause]) focus = matches[i];
     }
     // Of two spots with the same words, the one where they stand closer wins.
     weight -= (focus.start - start) * 1e-6;

@@ -1,7 +1,7 @@
 import { SketchQuery, stepOf } from '../../runtime/sketch.ts';
 import type { Connection } from '../../store/database.ts';
 import { cosineTo } from '../../store/vectors.ts';
-import { scratch, workspace } from '../../runtime/arrays.ts';
+import type { Workspace } from '../../runtime/arrays.ts';
 import type { Catalog } from '../catalog.ts';
 import { LEVELS, type SignScan } from '../../vectors/sign-scan.ts';
 import type { VectorMirror } from '../../vectors/vector-mirror.ts';
@@ -26,13 +26,6 @@ const UNOPENED = 0;
 const OPEN = 1;
 const EXACT = 2;
 const NONE = -1;
-
-const cosineSpace = workspace(Float64Array);
-const sketchedSpace = workspace(Float64Array);
-const ceilingSpace = workspace(Int8Array);
-const bestSlotSpace = workspace(Int32Array);
-const upperSpace = workspace(Float32Array);
-const stageScratch = scratch(Uint8Array);
 
 /**
  * The cosine of each note's best passage. A scan of the signs bounds it for every note. For the notes that
@@ -65,11 +58,9 @@ export class MeaningScores {
 
   /** `exhaustive` rescores every passage; tests and benchmarks compare with it. */
   constructor(
-    db: Connection,
-    catalog: Catalog,
+    { db, catalog, workspace }: { db: Connection; catalog: Catalog; workspace: Workspace },
     mirror: VectorMirror,
     query: Float32Array,
-    scan: SignScan,
     exhaustive: boolean,
   ) {
     this.db = db;
@@ -77,7 +68,7 @@ export class MeaningScores {
     this.query = query;
     this.exhaustive = exhaustive;
     this.sketchQuery = new SketchQuery(query);
-    this.scan = scan;
+    this.scan = mirror.planes.scan(query, mirror.slots);
     const { most, upToPassages, lessPerDoubling, least } = SIGN_MARGIN;
     const doublings = Math.max(0, Math.log2(mirror.passages / upToPassages));
     const margin = Math.max(least, most - lessPerDoubling * doublings);
@@ -87,12 +78,12 @@ export class MeaningScores {
       const bound = estimate + margin * this.scan.noise + Math.max(0, estimate - SATURATION);
       this.boundOfLevel[level] = exhaustive ? 1 : Math.max(-1, Math.min(1, bound));
     }
-    this.cosine = cosineSpace(catalog.size);
-    this.sketched = sketchedSpace(catalog.size);
-    this.ceiling = ceilingSpace(catalog.size);
-    this.bestSlot = bestSlotSpace(catalog.size);
-    this.stage = stageScratch(catalog.size);
-    this.upper = upperSpace(mirror.slots);
+    this.cosine = workspace.take('cosine', Float64Array, catalog.size);
+    this.sketched = workspace.take('sketched', Float64Array, catalog.size);
+    this.ceiling = workspace.take('ceiling', Int8Array, catalog.size);
+    this.bestSlot = workspace.take('best slot', Int32Array, catalog.size);
+    this.stage = workspace.zeroed('stage', Uint8Array, catalog.size);
+    this.upper = workspace.take('upper', Float32Array, mirror.slots);
     this.boundNotes(catalog);
     this.top = Math.min(1, this.bestEstimate);
   }

@@ -1,6 +1,6 @@
 import type { Weights } from '../../contract/request.ts';
 import type { Explanation } from '../../contract/response.ts';
-import { workspace } from '../../runtime/arrays.ts';
+import type { Workspace } from '../../runtime/arrays.ts';
 import type { Catalog } from '../catalog.ts';
 import type { NoteFilter } from '../filter/filter.ts';
 import type { KeywordScores } from '../keyword/keyword-scores.ts';
@@ -9,6 +9,7 @@ import { type CosineScale, meaningOf, priorOf, recencyOf, relevanceOf } from './
 
 export interface RankingInput {
   catalog: Catalog;
+  workspace: Workspace;
   /** With neither channel, every note that passes the filter is listed, newest first. */
   keywords: KeywordScores | null;
   meaning: { scores: MeaningScores; scale: CosineScale } | null;
@@ -35,11 +36,6 @@ const FIXED = 10;
 /** The matches enter the heap in turns: those that would be this high in a sample, and then all. */
 const SAMPLE = { notes: 64, ranks: [4, 12] };
 
-const scoreSpace = workspace(Float64Array);
-const relevanceSpace = workspace(Float64Array);
-const heapSpace = workspace(Int32Array);
-const boundSpace = workspace(Float64Array);
-
 /**
  * The one ranker. Every matching note enters a heap under the best score that it could have. The note on
  * top is scored more exactly and sinks, until one stays on top with its exact score: that is the next hit.
@@ -59,12 +55,12 @@ export class Ranker {
 
   constructor(input: RankingInput) {
     this.input = input;
-    const { catalog, keywords, meaning } = input;
-    this.scores = scoreSpace(catalog.size);
-    this.relevances = relevanceSpace(catalog.size);
-    this.heap = heapSpace(catalog.size);
+    const { catalog, workspace, keywords, meaning } = input;
+    this.scores = workspace.take('score', Float64Array, catalog.size);
+    this.relevances = workspace.take('relevance', Float64Array, catalog.size);
+    this.heap = workspace.take('heap', Int32Array, catalog.size);
     this.notes = meaning === null && keywords !== null ? keywords.notes : catalog.ids;
-    this.bounds = boundSpace(this.notes.length);
+    this.bounds = workspace.take('bound', Float64Array, this.notes.length);
     this.boundAll();
   }
 

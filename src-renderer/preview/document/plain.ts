@@ -1,5 +1,5 @@
 import type { Element, ElementContent, Root } from 'hast';
-import type { Property } from '../../../src-main/contract/note.ts';
+import { type Property, propertyText } from '../../../src-main/contract/note.ts';
 
 const ROW = /^[^\t]+\t/;
 
@@ -13,7 +13,10 @@ function holding(tagName: string, text: string, properties = {}): Element {
 }
 
 export function propertyList(properties: Property[]): Element {
-  const entries = properties.flatMap(([key, value]) => [holding('dt', key), holding('dd', value)]);
+  const entries = properties.flatMap((property) => [
+    holding('dt', property.key),
+    holding('dd', propertyText(property)),
+  ]);
   return element('dl', entries, { className: ['properties'], dataLine: 1 });
 }
 

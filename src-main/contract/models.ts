@@ -1,0 +1,30 @@
+export type ModelState = 'ready' | 'missing' | 'downloading' | 'corrupt' | 'crashed';
+
+export interface ModelInfo {
+  id: string;
+  description: string;
+  bytes: number;
+  dimensions: number;
+  state: ModelState;
+  /** Why the model is not ready. */
+  message: string | null;
+  inUse: boolean;
+  /** Brought by the user, and not one that Dowser is tested with. */
+  imported: boolean;
+}
+
+/** How a model that Dowser does not know is to be run. */
+export interface ImportOptions {
+  pooling?: 'mean' | 'cls';
+  queryPrefix?: string;
+  passagePrefix?: string;
+}
+
+export interface ModelsApi {
+  models(): Promise<ModelInfo[]>;
+  /** Downloads a model (the one in use, by default), or repairs it if a file is damaged. */
+  installModel(id?: string): Promise<ModelInfo>;
+  /** Chooses a model. Its vectors are built by the next `index`, or at once after `keepCurrent`. */
+  useModel(id: string): Promise<ModelInfo>;
+  importModel(folder: string, options?: ImportOptions): Promise<ModelInfo>;
+}

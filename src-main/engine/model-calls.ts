@@ -1,0 +1,38 @@
+import * as v from 'valibot';
+import type { ModelsApi } from '../contract/models.ts';
+import { Text, validate } from '../contract/validate.ts';
+import type { SettingsFile } from '../settings/settings-file.ts';
+import { readPath } from './library.ts';
+import type { Models } from './models.ts';
+
+const ImportOptionsSchema = v.strictObject({
+  pooling: v.optional(v.picklist(['mean', 'cls'], 'must be mean or cls')),
+  queryPrefix: v.optional(Text),
+  passagePrefix: v.optional(Text),
+});
+
+/** `onChange` is told when a model has arrived or been chosen. */
+export function modelCalls(models: Models, settings: SettingsFile, onChange: () => void): ModelsApi {
+  return {
+    models: () => models.list(),
+    installModel: async (id) => {
+      const model = id === undefined ? models.inUse() : models.find(id);
+      await models.install(model);
+      models.embedder.forgetCrash();
+      onChange();
+      return models.info(model);
+    },
+    useModel: async (id) => {
+      const model = models.find(id);
+      await settings.update(() => ({ model: model.id }));
+      models.embedder.forgetCrash();
+      onChange();
+      return models.info(model);
+    },
+    importModel: async (folder, importOptions = {}) => {
+      const model = await models.import(readPath(folder), validate(ImportOptionsSchema, importOptions));
+      onChange();
+      return models.info(model);
+    },
+  };
+}
