@@ -3,6 +3,9 @@ import { withAsciiForm } from './ascii-patterns.ts';
 import { codeReader, isLowSurrogate, kindAt, kindOf, LETTER, MARK, UNSPACED } from './characters.ts';
 import { fold } from './fold.ts';
 
+/** Raise it with any change to the terms of a text: every note is then analysed again. */
+export const ANALYSER_VERSION = 1;
+
 /** One word, as the index, a query and the highlighter all see it. */
 export interface Word {
   folded: string;

@@ -11,12 +11,26 @@ export interface IndexedText {
   tags: string[];
   /** Of the note's properties. They count in its first block. */
   values: string[];
+  /** The names of the folders that the note lies in, below the library's own. */
+  folders?: string[];
+  /** Where the note's labelled links lead. */
+  addresses?: string[];
+  /** All of the note, or consecutive blocks of a long one. */
   blocks: { text: string; headings: string[] }[];
+  /** False when the blocks do not start the note. Values and addresses are then left out. */
+  isOpening?: boolean;
+  /** The start of the text after the last block, if the note goes on. */
+  following?: string;
 }
 
 /** Keeps a phrase from running from one name or tag into the next. */
 const GAP = '¦';
 const SEAM_CHARACTERS = 160;
+/** Any others count only in the first block: a long journal has as many tags as entries. */
+const TAGS_OF_EVERY_BLOCK = 16;
+
+/** A folder's word is a term of its own, so it can count for less, and makes the word itself no commoner. */
+export const folderTerm = (term: string): string => `/${term}`;
 
 /** Words on both sides of a cut inside a paragraph, so that a phrase across the cut is found. */
 function seam(before: string, after: string): string[] {
@@ -45,16 +59,27 @@ export class TermBatch {
     this.spellings.takeCounts(new TermWriter());
   }
 
-  /**
-   * The rows of a note, one per block. A row is deleted by presenting the same terms again, so a change
-   * to this function or to the analyser needs a migration that empties the index.
-   */
-  rowsOf({ names, tags, values, blocks }: IndexedText): Columns[] {
+  /** One row for each block. */
+  rowsOf(note: IndexedText): Columns[] {
+    const { names, tags, values, blocks, folders = [], addresses = [], isOpening = true } = note;
+    const folderTerms = folders.flatMap(wordsOf).map((word) => folderTerm(word.term));
+    // Shared out, so that a note's many links do not make one block long, and its words count for less.
+    const addressesEach = isOpening ? Math.ceil(addresses.length / blocks.length) : 0;
     return blocks.map(({ text, headings }, i) => {
+      const isFirst = isOpening && i === 0;
       const title = this.column(names);
-      const labels = this.column([...tags, ...(i === 0 ? values : []), ...headings]);
+      const labels = this.column([
+        ...(isFirst ? [...tags, ...values] : tags.slice(0, TAGS_OF_EVERY_BLOCK)),
+        ...headings,
+      ]);
       const body = this.column([text]);
-      if (i + 1 < blocks.length) for (const term of seam(text, blocks[i + 1].text)) this.forms.add(term);
+      const following = blocks[i + 1]?.text ?? note.following;
+      if (following) for (const term of seam(text, following)) this.forms.add(term);
+      for (const term of folderTerms) this.forms.add(term);
+      // Their words are counted, so that they are completed and never corrected.
+      if (isFirst) this.column(folders);
+      const hidden = this.column(addresses.slice(i * addressesEach, (i + 1) * addressesEach));
+      if (hidden.length > 0) this.forms.add(`${GAP} ${new TextDecoder().decode(hidden)}`);
       return [title, labels, body, this.forms.take()];
     });
   }
