@@ -2,6 +2,7 @@ import './app.css';
 import { CSPProvider } from '@base-ui/react/csp-provider';
 import { Tooltip } from '@base-ui/react/tooltip';
 import type { ReactNode } from 'react';
+import { useNoteCommands } from './actions/note-actions.ts';
 import { AnswerCard } from './ask/AnswerCard.tsx';
 import { useKeyboard } from './commands/registry.ts';
 import { ShortcutSheet } from './commands/ShortcutSheet.tsx';
@@ -51,6 +52,7 @@ function Workspace(): ReactNode {
 
 export function App(): ReactNode {
   useKeyboard();
+  useNoteCommands();
   return (
     <CSPProvider disableStyleElements>
       <Tooltip.Provider delay={450}>

@@ -27,6 +27,8 @@ const commands = {
   nextMatch: { label: 'Next match', keys: 'CmdOrCtrl+G' },
   previousMatch: { label: 'Previous match', keys: 'CmdOrCtrl+Shift+G' },
   back: { label: 'Back from a link', keys: 'CmdOrCtrl+[' },
+  forward: { label: 'Forward', keys: 'CmdOrCtrl+]' },
+  togglePreview: { label: 'Move to the preview and back', keys: 'F6' },
 
   addFolder: { label: 'Add folder…', keys: 'CmdOrCtrl+Shift+O' },
   settings: { label: 'Library and settings…', keys: 'CmdOrCtrl+,' },

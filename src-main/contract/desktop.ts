@@ -1,13 +1,16 @@
 import type { CommandId } from './desktop-commands.ts';
 import type { EngineApi } from './engine-api.ts';
 import type { ErrorData } from './errors.ts';
-import type { NoteView } from './note.ts';
+import type { NoteAddress } from './note.ts';
+import type { ReadingApi } from './reading.ts';
 import type { SearchRequest } from './request.ts';
 import type { AskResponse } from './answer.ts';
 import type { SearchResponse } from './response.ts';
 import type { Settings } from './settings.ts';
 import type { ModelInfo } from './models.ts';
 import type { Activity } from './status.ts';
+
+export type { Preview } from './reading.ts';
 
 /** The window's page and the files that it may read all come from here. */
 export const APP_ORIGIN = 'dowser://app';
@@ -20,14 +23,10 @@ export const SAMPLE_FOLDER = 'Sample notes';
 export type TextSearch = Omit<SearchRequest, 'refs' | 'vector'>;
 export type Opener = Settings['openWith'];
 
-export interface Preview extends NoteView {
-  /** How to show it. With `markdown`, `text` is the file's source. */
-  format: 'markdown' | 'pdf' | 'text';
-  /** The file cannot be reached, so this is the index's copy of its text. */
-  offline: boolean;
-  /** Of a very long note only a stretch is sent: `text` starts at this line. */
-  firstLine: number;
-  partial: boolean;
+/** Where in a note to open it. */
+export interface Spot extends NoteAddress {
+  line: number;
+  page: number | null;
 }
 
 /** What the window remembers of its own arrangement. */
@@ -37,7 +36,6 @@ export interface Layout {
 
 type EngineCalls = Pick<
   EngineApi,
-  | 'highlight'
   | 'facets'
   | 'removeFolder'
   | 'setPaused'
@@ -52,22 +50,21 @@ type EngineCalls = Pick<
 >;
 
 /** All that the renderer can ask for. No call takes the path of a folder to add: only the user names one. */
-export interface DesktopApi extends EngineCalls {
+export interface DesktopApi extends EngineCalls, ReadingApi {
   search(request: TextSearch): Promise<SearchResponse>;
-  resolveLink(from: string, target: string): Promise<string | null>;
-  related(path: string): Promise<SearchResponse>;
   /** A written answer arrives meanwhile as `answerText` events with this id. A new question cancels the last. */
   ask(id: number, request: TextSearch): Promise<AskResponse>;
   cancelAsk(): Promise<void>;
   activity(): Promise<Activity>;
 
-  preview(path: string, line: number): Promise<Preview>;
-  openNote(path: string, line: number, opener: Opener): Promise<void>;
+  /** The note's text as the index holds it. */
+  noteText(note: NoteAddress): Promise<string>;
+  openNote(spot: Spot, opener: Opener): Promise<void>;
   /** Shows a note, a skipped file or an added folder in the file manager. */
   reveal(path: string): Promise<void>;
   openLink(url: string): Promise<void>;
   copyText(text: string): Promise<void>;
-  copyLink(path: string): Promise<void>;
+  copyLink(note: NoteAddress): Promise<void>;
 
   chooseFolders(): Promise<void>;
   addSampleNotes(): Promise<void>;

@@ -5,11 +5,9 @@ import { DowserError } from '../contract/errors.ts';
 import type { SummonShortcut } from './global-shortcut.ts';
 import { emit } from './ipc.ts';
 import { markdownLink, openLink, openNote, reveal } from './open.ts';
-import { loadPreview } from './preview.ts';
+import { readingCalls } from './reading-calls.ts';
 import { copySampleNotes } from './sample-notes.ts';
 import type { WindowState } from './window-state.ts';
-
-const RELATED_NOTES = 4;
 
 interface Parts {
   engine: EngineApi;
@@ -23,11 +21,8 @@ export function createApi({ engine, window, state, shortcut, dataDir }: Parts): 
   let asking: AbortController | undefined;
 
   return {
+    ...readingCalls(engine),
     search: (request) => engine.search(request),
-    related: (path) => engine.related({ path, limit: RELATED_NOTES }),
-    highlight: (query, texts) => engine.highlight(query, texts),
-    resolveLink: async (path, target) =>
-      (await engine.resolveLink({ path, part: null }, target))?.path ?? null,
     facets: (kind, text) => engine.facets(kind, text),
     ask(id, request) {
       asking?.abort();
@@ -37,12 +32,12 @@ export function createApi({ engine, window, state, shortcut, dataDir }: Parts): 
     },
     cancelAsk: async () => asking?.abort(),
 
-    preview: (path, line) => loadPreview(engine, path, line),
-    openNote: (path, line, opener) => openNote(engine, path, line, opener),
+    noteText: async ({ path, part }) => (await engine.readNote(path, part)).text,
+    openNote: ({ path, line }, opener) => openNote(engine, path, line, opener),
     reveal: (path) => reveal(engine, path),
     openLink,
     copyText: async (text) => clipboard.writeText(text),
-    copyLink: async (path) => clipboard.writeText(await markdownLink(engine, path)),
+    copyLink: async ({ path }) => clipboard.writeText(await markdownLink(engine, path)),
 
     async chooseFolders() {
       const { canceled, filePaths } = await dialog.showOpenDialog(window, {
@@ -54,7 +49,7 @@ export function createApi({ engine, window, state, shortcut, dataDir }: Parts): 
     },
     addSampleNotes: async () => engine.addFolders([await copySampleNotes(dataDir)]),
     removeFolder: (path) => engine.removeFolder(path),
-    setImportance: (path, importance) => engine.setImportance(path, importance),
+    setImportance: (path, importance, part) => engine.setImportance(path, importance, part),
     setPaused: (paused) => engine.setPaused(paused),
     rebuild: () => engine.rebuild(),
     status: () => engine.status(),

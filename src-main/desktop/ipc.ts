@@ -8,29 +8,29 @@ import {
   type Reply,
 } from '../contract/desktop.ts';
 import { DowserError, toErrorData } from '../contract/errors.ts';
-import { QueryText, SearchRequestSchema } from '../contract/request.ts';
+import { SearchRequestSchema } from '../contract/request.ts';
 import { ImportanceSchema, PreferencesPatchSchema, SettingsSchema } from '../contract/settings.ts';
-import { Flag, Text, validate, wholeNumberBetween } from '../contract/validate.ts';
+import { Flag, Text, validate } from '../contract/validate.ts';
+import { Address, type Arguments, Count } from './arguments.ts';
+import { READING_ARGUMENTS } from './reading-calls.ts';
 import { LayoutSchema } from './window-state.ts';
 
-const Count = wholeNumberBetween(1, Number.MAX_SAFE_INTEGER);
+const Spot = v.object({ ...Address.entries, line: Count, page: v.nullable(Count) }, 'must name a place');
 const TextSearch = v.omit(SearchRequestSchema, ['refs', 'vector']);
 const Dropped = v.array(v.pipe(Text, v.nonEmpty('must be a folder on this computer')));
 
-const ARGUMENTS: Record<keyof DesktopApi, v.GenericSchema[]> = {
+const ARGUMENTS: Arguments<DesktopApi> = {
+  ...READING_ARGUMENTS,
   search: [TextSearch],
-  related: [Text],
   ask: [Count, TextSearch],
   cancelAsk: [],
-  highlight: [QueryText, v.array(Text)],
-  resolveLink: [Text, Text],
   facets: [v.picklist(['tag', 'path', 'ext']), Text],
-  preview: [Text, Count],
-  openNote: [Text, Count, SettingsSchema.entries.openWith],
+  noteText: [Address],
+  openNote: [Spot, SettingsSchema.entries.openWith],
   reveal: [Text],
   openLink: [Text],
   copyText: [Text],
-  copyLink: [Text],
+  copyLink: [Address],
   chooseFolders: [],
   addSampleNotes: [],
   removeFolder: [Text],
@@ -40,7 +40,7 @@ const ARGUMENTS: Record<keyof DesktopApi, v.GenericSchema[]> = {
   activity: [],
   settings: [],
   updateSettings: [PreferencesPatchSchema],
-  setImportance: [Text, v.nullable(ImportanceSchema)],
+  setImportance: [Text, v.nullable(ImportanceSchema), v.nullish(Text)],
   models: [],
   installModel: [v.optional(Text)],
   useModel: [Text],

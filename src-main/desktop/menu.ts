@@ -61,7 +61,7 @@ export function buildMenu(run: (command: CommandId) => void): Menu {
       submenu: [
         ...items('toggleRanking', 'morePassages'),
         line,
-        ...items('nextMatch', 'previousMatch', 'back'),
+        ...items('nextMatch', 'previousMatch', 'back', 'forward', 'togglePreview'),
         line,
         { role: 'resetZoom' },
         { role: 'zoomIn' },

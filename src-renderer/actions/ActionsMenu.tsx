@@ -55,14 +55,15 @@ function MarkMenu({ path, label, icon: Icon }: { path: string; label: string; ic
 }
 
 function Items(): ReactNode {
-  const path = usePlace()?.path;
+  const place = usePlace();
   const usual = useLibrary((library) => library.settings.openWith);
   // The results may be reordered while the menu is open, and it must go on meaning the same note.
   useEffect(() => {
     const selection = useSelection.getState();
-    if (path && selection.path === null && selection.trail.length === 0) selectNote(path);
-  }, [path]);
-  if (!path) return null;
+    if (place && selection.path === null && selection.trail.length === 0) selectNote(place);
+  }, [place]);
+  if (!place) return null;
+  const { path } = place;
   return (
     <>
       {OPENERS.map(({ value, label }) => (

@@ -24,12 +24,12 @@ async function withNote(action: (place: Place) => Promise<void>, done?: string):
 }
 
 export function openNote(opener = useLibrary.getState().settings.openWith): Promise<void> {
-  return withNote(({ path, line }) => api.openNote(path, line, opener));
+  return withNote((place) => api.openNote(place, opener));
 }
 
 export function useNoteCommands(): void {
   useCommand('open', () => openNote());
   useCommand('reveal', () => withNote(({ path }) => api.reveal(path)));
   useCommand('copyPath', () => withNote(({ path }) => api.copyText(path), 'Path copied'));
-  useCommand('copyLink', () => withNote(({ path }) => api.copyLink(path), 'Link copied'));
+  useCommand('copyLink', () => withNote((place) => api.copyLink(place), 'Link copied'));
 }

@@ -26,7 +26,18 @@ const GROUPS: Record<string, (CommandId | Command)[]> = {
     'presetImportant',
     'toggleRanking',
   ],
-  Note: ['actions', 'morePassages', 'nextMatch', 'previousMatch', 'back', 'reveal', 'copyPath', 'copyLink'],
+  Note: [
+    'actions',
+    'morePassages',
+    'nextMatch',
+    'previousMatch',
+    'back',
+    'forward',
+    'togglePreview',
+    'reveal',
+    'copyPath',
+    'copyLink',
+  ],
 };
 
 const SYNTAX = {

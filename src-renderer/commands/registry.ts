@@ -34,10 +34,10 @@ function matches(event: KeyboardEvent, accelerator: string): boolean {
 
 function commandFor(event: KeyboardEvent): CommandId | undefined {
   const held = window.dowser.platform === 'darwin' ? event.metaKey : event.ctrlKey;
-  if (!held || event.altKey) return undefined;
+  if (event.altKey) return undefined;
   return (Object.keys(COMMANDS) as CommandId[]).find((id) => {
     const { keys } = COMMANDS[id];
-    return keys && matches(event, keys);
+    return keys && keys.startsWith('CmdOrCtrl') === held && matches(event, keys);
   });
 }
 

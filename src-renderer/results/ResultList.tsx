@@ -3,6 +3,7 @@ import { type ReactNode, useCallback, useEffect, useLayoutEffect, useRef } from 
 import { useCommand } from '../commands/registry.ts';
 import { selectNote, useSelectedIndex, useSelection } from '../search/selection.ts';
 import { type Shown, showMore, togglePassages } from '../search/store.ts';
+import { noteKey } from '../shared/notes.ts';
 import { ResultRow, rowHeight } from './ResultRow.tsx';
 
 export function ResultList({ shown }: { shown: Shown }): ReactNode {
@@ -17,8 +18,8 @@ export function ResultList({ shown }: { shown: Shown }): ReactNode {
     count: hits.length,
     getScrollElement: () => scroller.current,
     // A row's height follows from its content, so nothing is measured. New keys make the list add them up again.
-    estimateSize: (index) => rowHeight(hits[index], expanded.includes(hits[index].path)),
-    getItemKey: useCallback((index: number) => shown.response.hits[index].path, [shown]),
+    estimateSize: (index) => rowHeight(hits[index], expanded.includes(noteKey(hits[index]))),
+    getItemKey: useCallback((index: number) => noteKey(shown.response.hits[index]), [shown]),
     // The selected row always exists, because the search field names it to screen readers.
     rangeExtractor: useCallback(
       (range: Parameters<typeof defaultRangeExtractor>[0]) =>
@@ -44,8 +45,8 @@ export function ResultList({ shown }: { shown: Shown }): ReactNode {
   }, [nearEnd, shown]);
 
   useCommand('morePassages', () => {
-    selectNote(hits[selected].path);
-    togglePassages(hits[selected].path);
+    selectNote(hits[selected]);
+    togglePassages(hits[selected]);
   });
 
   return (
@@ -59,7 +60,7 @@ export function ResultList({ shown }: { shown: Shown }): ReactNode {
       >
         {virtualizer.getVirtualItems().map(({ index, start, size }) => (
           <ResultRow
-            key={hits[index].path}
+            key={noteKey(hits[index])}
             hit={hits[index]}
             index={index}
             top={start}
@@ -69,7 +70,7 @@ export function ResultList({ shown }: { shown: Shown }): ReactNode {
             browsing={browsing}
             hasNamesake={hits.some(({ title }, other) => other !== index && title === hits[index].title)}
             selected={index === selected}
-            expanded={expanded.includes(hits[index].path)}
+            expanded={expanded.includes(noteKey(hits[index]))}
           />
         ))}
       </div>

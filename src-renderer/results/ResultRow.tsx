@@ -8,6 +8,7 @@ import { searchField } from '../search/field.ts';
 import { rememberSearch } from '../search/history.ts';
 import { selectNote, selectPassage, useSelection } from '../search/selection.ts';
 import { togglePassages } from '../search/store.ts';
+import { sameNote } from '../shared/notes.ts';
 import { extensionOf } from '../shared/paths.ts';
 import { Highlighted } from '../ui/Highlighted.tsx';
 import { NoteFacts } from './NoteFacts.tsx';
@@ -22,8 +23,8 @@ export function rowHeight(hit: Hit, expanded: boolean): number {
   return HEIGHT.row + ((hit.morePassages?.length ?? 0) * HEIGHT.passage || HEIGHT.noPassage) + HEIGHT.below;
 }
 
-function FurtherPassages({ hit: { path, title, morePassages = [] } }: { hit: Hit }): ReactNode {
-  const current = useSelection(({ passage }) => (passage?.path === path ? passage.line : null));
+function FurtherPassages({ hit: { path, part, title, morePassages = [] } }: { hit: Hit }): ReactNode {
+  const current = useSelection(({ passage }) => (sameNote(passage, { path, part }) ? passage!.line : null));
   return (
     <div role="gridcell" className="passages">
       {morePassages.length === 0 && <p>No other passage matches.</p>}
@@ -37,7 +38,7 @@ function FurtherPassages({ hit: { path, title, morePassages = [] } }: { hit: Hit
           aria-current={line === current}
           onClick={(event) => {
             event.stopPropagation();
-            selectPassage({ path, line, page });
+            selectPassage({ path, part, line, page });
           }}
         >
           <SnippetText snippet={snippet} title={title} />
@@ -85,13 +86,13 @@ export const ResultRow = memo(function ResultRow(props: Props): ReactNode {
       style={{ top: props.top, height: props.height }}
       onMouseDown={keepTyping}
       onClick={() => {
-        selectNote(hit.path);
+        selectNote(hit);
         rememberSearch();
       }}
       onDoubleClick={({ target }) => (target as Element).closest('.result-tools') ?? runCommand('open')}
       onContextMenu={(event) => {
         event.preventDefault();
-        selectNote(hit.path);
+        selectNote(hit);
         openActionsAt(event.clientX, event.clientY);
       }}
     >
@@ -125,7 +126,7 @@ export const ResultRow = memo(function ResultRow(props: Props): ReactNode {
           aria-label="Further passages"
           aria-expanded={expanded}
           tabIndex={tabIndex}
-          onClick={() => togglePassages(hit.path)}
+          onClick={() => togglePassages(hit)}
         >
           <ChevronDown />
         </button>

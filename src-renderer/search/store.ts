@@ -1,10 +1,12 @@
 import { create } from 'zustand';
 import type { TextSearch } from '../../src-main/contract/desktop.ts';
 import { LIMITS } from '../../src-main/contract/limits.ts';
+import type { NoteAddress } from '../../src-main/contract/note.ts';
 import type { Hit, SearchResponse } from '../../src-main/contract/response.ts';
 import { useLibrary } from '../library/store.ts';
 import { requestedRanking, useRanking } from '../ranking/store.ts';
 import { api, messageOf } from '../shared/api.ts';
+import { noteKey } from '../shared/notes.ts';
 import { oneAtATime } from '../shared/pacing.ts';
 
 const FIRST_HITS = 20;
@@ -98,10 +100,11 @@ export function showMore(): void {
   if (shown?.cut && shown.response.hits.length === limit) search({ limit: Math.min(limit * 3, LIMITS.hits) });
 }
 
-export function togglePassages(path: string): void {
+export function togglePassages(note: NoteAddress): void {
+  const key = noteKey(note);
   const { expanded } = useSearch.getState();
   search({
-    expanded: expanded.includes(path) ? expanded.filter((open) => open !== path) : [...expanded, path],
+    expanded: expanded.includes(key) ? expanded.filter((open) => open !== key) : [...expanded, key],
   });
 }
 
