@@ -5,6 +5,7 @@ import './ui/controls.css';
 import './ui/popups.css';
 import { createRoot } from 'react-dom/client';
 import { App } from './App.tsx';
+import { useLayout } from './layout/store.ts';
 import { followLibrary } from './library/store.ts';
 import { restoreRanking } from './ranking/store.ts';
 import { followSearch } from './search/store.ts';
@@ -16,7 +17,8 @@ const root = createRoot(document.getElementById('root')!);
 
 try {
   const [settings, layout] = await Promise.all([api.settings(), api.layout()]);
-  restoreRanking(settings, layout);
+  useLayout.setState(layout);
+  restoreRanking(settings);
   followLibrary(settings);
   followSearch();
   root.render(<App />);

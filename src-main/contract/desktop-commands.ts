@@ -28,6 +28,7 @@ const commands = {
   previousMatch: { label: 'Previous match', keys: 'CmdOrCtrl+Shift+G' },
   back: { label: 'Back from a link', keys: 'CmdOrCtrl+[' },
   forward: { label: 'Forward', keys: 'CmdOrCtrl+]' },
+  toggleConnections: { label: 'Show or hide links and outline', keys: 'CmdOrCtrl+I' },
   togglePreview: { label: 'Move to the preview and back', keys: 'F6' },
 
   addFolder: { label: 'Add folder…', keys: 'CmdOrCtrl+Shift+O' },

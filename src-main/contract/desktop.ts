@@ -9,6 +9,7 @@ import type { SearchResponse } from './response.ts';
 import type { Settings } from './settings.ts';
 import type { ModelInfo } from './models.ts';
 import type { Activity } from './status.ts';
+import type { Layout } from './window-preferences.ts';
 
 export type { Preview } from './reading.ts';
 
@@ -27,11 +28,6 @@ export type Opener = Settings['openWith'];
 export interface Spot extends NoteAddress {
   line: number;
   page: number | null;
-}
-
-/** What the window remembers of its own arrangement. */
-export interface Layout {
-  rankingOpen: boolean;
 }
 
 type EngineCalls = Pick<

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { DEFAULTS, MODES, WeightsSchema } from './request.ts';
-import { Text } from './validate.ts';
+import { Flag, numberBetween, Text } from './validate.ts';
 
 /** The window's own; the command line and MCP start from the defaults. */
 export const WindowPreferencesSchema = v.object({
@@ -21,3 +21,15 @@ export const DEFAULT_WINDOW_PREFERENCES: v.InferOutput<typeof WindowPreferencesS
   globalShortcut: 'CommandOrControl+Shift+Space',
   openWith: 'default',
 };
+
+/** What the window remembers of its own arrangement. */
+export const LayoutSchema = v.strictObject({
+  rankingOpen: v.optional(Flag, true),
+  /** The links and the outline, beside a note. */
+  connectionsOpen: v.optional(Flag, true),
+  /** The results' share of the window's width, in percent. */
+  resultsWidth: v.optional(numberBetween(0, 100), 41),
+});
+export type Layout = v.InferOutput<typeof LayoutSchema>;
+
+export const DEFAULT_LAYOUT: Layout = v.getDefaults(LayoutSchema);

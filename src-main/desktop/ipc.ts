@@ -11,9 +11,9 @@ import { DowserError, toErrorData } from '../contract/errors.ts';
 import { SearchRequestSchema } from '../contract/request.ts';
 import { ImportanceSchema, PreferencesPatchSchema, SettingsSchema } from '../contract/settings.ts';
 import { Flag, Text, validate } from '../contract/validate.ts';
+import { LayoutSchema } from '../contract/window-preferences.ts';
 import { Address, type Arguments, Count } from './arguments.ts';
 import { READING_ARGUMENTS } from './reading-calls.ts';
-import { LayoutSchema } from './window-state.ts';
 
 const Spot = v.object({ ...Address.entries, line: Count, page: v.nullable(Count) }, 'must name a place');
 const TextSearch = v.omit(SearchRequestSchema, ['refs', 'vector']);

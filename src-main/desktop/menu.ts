@@ -59,7 +59,7 @@ export function buildMenu(run: (command: CommandId) => void): Menu {
     {
       label: '&View',
       submenu: [
-        ...items('toggleRanking', 'morePassages'),
+        ...items('toggleRanking', 'toggleConnections', 'morePassages'),
         line,
         ...items('nextMatch', 'previousMatch', 'back', 'forward', 'togglePreview'),
         line,

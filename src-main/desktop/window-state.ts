@@ -2,8 +2,7 @@ import { readFileSync } from 'node:fs';
 import { writeFileSync } from 'atomically';
 import * as v from 'valibot';
 import { Flag } from '../contract/validate.ts';
-
-export const LayoutSchema = v.strictObject({ rankingOpen: Flag });
+import { DEFAULT_LAYOUT, LayoutSchema } from '../contract/window-preferences.ts';
 
 const Pixels = v.pipe(v.number(), v.safeInteger());
 const StateSchema = v.object({
@@ -16,7 +15,7 @@ type State = v.InferOutput<typeof StateSchema>;
 /** The window's size and arrangement. Losing them costs little, so no failure here is an error. */
 export class WindowState {
   readonly #file: string;
-  current: State = { bounds: null, maximized: false, layout: { rankingOpen: true } };
+  current: State = { bounds: null, maximized: false, layout: DEFAULT_LAYOUT };
 
   constructor(file: string) {
     this.#file = file;

@@ -34,6 +34,7 @@ const GROUPS: Record<string, (CommandId | Command)[]> = {
     'back',
     'forward',
     'togglePreview',
+    'toggleConnections',
     'reveal',
     'copyPath',
     'copyLink',

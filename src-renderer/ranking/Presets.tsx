@@ -3,8 +3,9 @@ import type { ReactNode } from 'react';
 import { COMMANDS } from '../../src-main/contract/desktop-commands.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { useCommand } from '../commands/registry.ts';
+import { changeLayout, useLayout } from '../layout/store.ts';
 import { IconButton } from '../ui/IconButton.tsx';
-import { PRESETS, sameRanking, setRanking, toggleSliders, useRanking } from './store.ts';
+import { PRESETS, sameRanking, setRanking, useRanking } from './store.ts';
 
 type PresetId = keyof typeof PRESETS;
 
@@ -20,9 +21,9 @@ function Preset({ id }: { id: PresetId }): ReactNode {
 }
 
 export function Presets(): ReactNode {
-  const open = useRanking((ranking) => ranking.rankingOpen);
+  const open = useLayout((layout) => layout.rankingOpen);
   const untouched = useRanking((ranking) => sameRanking(ranking, PRESETS.presetBest));
-  useCommand('toggleRanking', toggleSliders);
+  useCommand('toggleRanking', () => changeLayout({ rankingOpen: !open }));
   return (
     <div className="presets" role="group" aria-label="Ranking presets">
       {(Object.keys(PRESETS) as PresetId[]).map((id) => (

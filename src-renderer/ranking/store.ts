@@ -1,5 +1,4 @@
 import { create } from 'zustand';
-import type { Layout } from '../../src-main/contract/desktop.ts';
 import { DEFAULTS, type Mode, type Weights } from '../../src-main/contract/request.ts';
 import type { Settings } from '../../src-main/contract/settings.ts';
 import { api } from '../shared/api.ts';
@@ -18,10 +17,10 @@ export const PRESETS = {
   presetImportant: { mode: DEFAULTS.mode, weights: { ...DEFAULTS.weights, importance: 1 } },
 } satisfies Record<string, Ranking>;
 
-export const useRanking = create<Ranking & Layout>(() => ({ ...PRESETS.presetBest, rankingOpen: true }));
+export const useRanking = create<Ranking>(() => PRESETS.presetBest);
 
-export function restoreRanking({ mode, weights }: Settings, layout: Layout): void {
-  useRanking.setState({ mode, weights, ...layout });
+export function restoreRanking({ mode, weights }: Settings): void {
+  useRanking.setState({ mode, weights });
 }
 
 export function sameRanking(a: Ranking, b: Ranking): boolean {
@@ -49,10 +48,4 @@ export function setRanking(change: Partial<Ranking>): void {
 /** For a slider that is still moving; it is remembered when let go. */
 export function moveWeights(change: Partial<Weights>): void {
   useRanking.setState(({ weights }) => ({ weights: { ...weights, ...change } }));
-}
-
-export function toggleSliders(): void {
-  const layout = { rankingOpen: !useRanking.getState().rankingOpen };
-  useRanking.setState(layout);
-  void attempt(api.setLayout(layout));
 }
