@@ -5,6 +5,7 @@ import { DEFAULTS, type RelatedRequest, SearchRequestSchema, WeightsSchema } fro
 /** The flags of every command that ranks notes. */
 export interface RankingFlags {
   limit?: number;
+  offset?: number;
   passages?: number;
   refs?: boolean;
   explain?: boolean;
@@ -30,7 +31,7 @@ function numeric(flags: string, description: string, schema: v.GenericSchema): O
 }
 
 export function rankingOptions(defaultLimit: number): Option[] {
-  const { limit, passages } = SearchRequestSchema.entries;
+  const { limit, offset, passages } = SearchRequestSchema.entries;
   const weight = (name: 'relevance' | 'recency' | 'importance', what: string): Option =>
     numeric(
       `--${name} <weight>`,
@@ -39,6 +40,7 @@ export function rankingOptions(defaultLimit: number): Option[] {
     );
   return [
     numeric('--limit <notes>', `the most notes to return (default: ${defaultLimit})`, limit),
+    numeric('--offset <notes>', 'how many of the first notes to pass over (default: 0)', offset),
     numeric(
       '--alpha <share>',
       'the share of words in relevance, 0 to 1; the rest is meaning (default: chosen for the query)',
@@ -61,9 +63,10 @@ export function rankingOptions(defaultLimit: number): Option[] {
 }
 
 export function rankingRequest(flags: RankingFlags): Omit<RelatedRequest, 'path'> {
-  const { limit, passages, refs, explain, alpha, relevance, recency, importance, halfLife } = flags;
+  const { limit, offset, passages, refs, explain, alpha, relevance, recency, importance, halfLife } = flags;
   return {
     limit,
+    offset,
     passages,
     refs,
     explain,

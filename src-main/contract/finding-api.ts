@@ -1,6 +1,6 @@
-import type { NoteAddress, NoteView } from './note.ts';
+import type { NoteAddress, NoteSummary, NoteView } from './note.ts';
 import type { RelatedRequest, SearchRequest } from './request.ts';
-import type { Hit, HitRef, Range, SearchResponse } from './response.ts';
+import type { Hit, HitRef, PassageMatch, Range, SearchResponse } from './response.ts';
 
 /** Full hits, unless the request may ask for references only. */
 export type HitFor<Request extends { refs?: boolean }> = 'refs' extends keyof Request
@@ -9,12 +9,24 @@ export type HitFor<Request extends { refs?: boolean }> = 'refs' extends keyof Re
     : Hit
   : Hit;
 
-export type FacetKind = 'tag' | 'path' | 'ext';
+/** The filters whose values can be listed. */
+export const FACET_KINDS = ['tag', 'path', 'ext', 'links', 'task'] as const;
+export type FacetKind = (typeof FACET_KINDS)[number];
 
 /** A value for a filter, and how many notes it selects. */
 export interface Facet {
   value: string;
   notes: number;
+}
+
+/** A note that links to another, with the sentence or property in which it first does. */
+export interface IncomingLink extends NoteSummary, PassageMatch {}
+
+export interface IncomingLinks {
+  /** How many notes link to it. */
+  total: number;
+  /** The newest first. */
+  links: IncomingLink[];
 }
 
 /** Finding notes, and reading what the index holds of them. */
@@ -31,4 +43,10 @@ export interface FindingApi {
   resolveLink(from: NoteAddress, target: string): Promise<NoteAddress | null>;
   /** Filter values that contain `text`, the most used first. */
   facets(kind: FacetKind, text: string): Promise<Facet[]>;
+  /** The keys of properties that contain `text`, the most used first. */
+  propertyKeys(text: string): Promise<Facet[]>;
+  /** That property's values that contain `text`, the most used first. */
+  propertyValues(key: string, text: string): Promise<Facet[]>;
+  /** The notes that link to this one: the first 100, unless `page` says otherwise. */
+  incomingLinks(address: NoteAddress, page?: { limit?: number; offset?: number }): Promise<IncomingLinks>;
 }

@@ -41,8 +41,18 @@ export const QueryText = v.pipe(
   v.maxLength(LIMITS.queryCharacters, `must be at most ${LIMITS.queryCharacters} characters long`),
 );
 
+const MOST_OFFSET = 1_000_000;
+
+const SortSchema = v.strictObject({
+  /** `date`, or the key of a property. Notes without it come last. */
+  by: v.pipe(Text, v.nonEmpty('must be date or the key of a property')),
+  descending: v.optional(Flag, false),
+});
+export type Sort = v.InferOutput<typeof SortSchema>;
+
 const rankingOptions = {
   limit: v.optional(wholeNumberBetween(1, LIMITS.hits)),
+  offset: v.optional(wholeNumberBetween(0, MOST_OFFSET), 0),
   refs: v.optional(Flag, false),
   explain: v.optional(Flag, false),
   /** How many passages each hit carries. Above 1, the further ones are in `morePassages`. */
@@ -56,6 +66,12 @@ export const SearchRequestSchema = v.strictObject({
   mode: v.optional(Text),
   /** False searches for the words as typed, even those that are in no note. */
   correct: v.optional(Flag, true),
+  /** False takes a date in the query's free text as words only. */
+  dates: v.optional(Flag, true),
+  /** The pair model has a say in the relevance of the leading notes. */
+  rerank: v.optional(Flag, false),
+  /** Orders the matches by this, and only then by score. */
+  sort: v.optional(SortSchema),
   ...rankingOptions,
 });
 export type SearchRequest = v.InferInput<typeof SearchRequestSchema>;

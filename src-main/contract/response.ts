@@ -15,6 +15,8 @@ export interface PassageMatch {
   page: number | null;
   heading: string | null;
   snippet: Snippet;
+  /** The key of the property that the snippet shows, if the match is there and not in the text. */
+  property: string | null;
 }
 
 export interface Explanation {
@@ -26,8 +28,10 @@ export interface Explanation {
   meaning: number | null;
   recency: number;
   importance: number;
+  /** The pair model's logit, for a note that it reranked. */
+  pair?: number;
   /** What each signal added. They sum to the score. */
-  parts: { keyword: number; meaning: number; recency: number; importance: number };
+  parts: { keyword: number; meaning: number; recency: number; importance: number; pair?: number };
 }
 
 /** All that a `refs` search returns of a note. */
@@ -45,6 +49,10 @@ export interface Hit extends HitRef, NotePlace, PassageMatch {
   /** ISO 8601. */
   date: string;
   tags: string[];
+  /** The file is a copy that a sync tool made of a note that was changed in two places. */
+  conflictCopy: boolean;
+  /** It has none of the query's words, and is not close in meaning either. */
+  weak: boolean;
   morePassages?: PassageMatch[];
 }
 
@@ -68,6 +76,20 @@ export interface Correction {
   to: string;
 }
 
+/** How the query was read, or a hint. */
+export interface Notice {
+  /**
+   * `date`: words of the free text were read as a date, which `dates: false` undoes. `date-filter`: how a filter's
+   * date was read. `empty-filter`: no note passes a filter. `suggestion`: a filter may say it better.
+   */
+  kind: 'date' | 'date-filter' | 'empty-filter' | 'suggestion';
+  message: string;
+  /** The part of the query that it is about, as typed. */
+  text: string;
+  /** A whole query to try instead. */
+  query?: string;
+}
+
 export interface SearchResponse<H extends HitRef = Hit> {
   modeRequested: string;
   modeUsed: Mode;
@@ -79,5 +101,10 @@ export interface SearchResponse<H extends HitRef = Hit> {
   coverage: number | null;
   /** Words that are in no note, and what was searched for in their place. */
   corrections: Correction[];
+  notices: Notice[];
+  /** How many notes match, on all pages. */
+  total: number;
+  /** More may match than `total` says. */
+  totalIsLowerBound: boolean;
   hits: H[];
 }

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { FindingApi } from '../contract/finding-api.ts';
+import { FACET_KINDS, type FindingApi } from '../contract/finding-api.ts';
 import { QueryText } from '../contract/request.ts';
 import { Text, validate } from '../contract/validate.ts';
 import { parseQuery } from '../search/query/query.ts';
@@ -25,8 +25,15 @@ export function findingCalls(retrieval: Retrieval, read: Read): FindingApi {
         service.resolveLink(readAddress(from.path, from.part), validate(Text, target, 'the link')),
       ),
     facets: async (kind, text) => {
-      const known = validate(v.picklist(['tag', 'path', 'ext'], 'must be tag, path or ext'), kind, 'kind');
+      const known = validate(
+        v.picklist(FACET_KINDS, `must be one of ${FACET_KINDS.join(', ')}`),
+        kind,
+        'kind',
+      );
       return read((service) => service.facets(known, validate(Text, text, 'text')));
     },
+    propertyKeys: async () => [],
+    propertyValues: async () => [],
+    incomingLinks: async () => ({ total: 0, links: [] }),
   };
 }

@@ -160,7 +160,7 @@ export class Retrieval {
 }
 
 export function respond(prepared: Prepared, result: SearchResult, started: number): SearchResponse<HitRef> {
-  const { modeUsed, alpha, coverage, corrections, hits } = result;
+  const { modeUsed, alpha, coverage, corrections, notices, total, totalIsLowerBound, hits } = result;
   const tookMs = Math.round((performance.now() - started) * 100) / 100;
   const why = result.degraded ?? prepared.degraded;
   const instead = modeUsed === 'fts' ? 'keyword' : 'meaning';
@@ -173,6 +173,9 @@ export function respond(prepared: Prepared, result: SearchResult, started: numbe
     degraded,
     coverage,
     corrections,
+    notices,
+    total,
+    totalIsLowerBound,
     hits,
   };
 }

@@ -4,7 +4,8 @@ import { matchBlocks } from '../store/keywords.ts';
 import { wordsOf } from '../text/analyser.ts';
 import { readability } from '../text/language.ts';
 import { Matcher, type Pattern } from '../text/matcher.ts';
-import { type Evidence, gatherEvidence, hydrate, type HydrationInput } from './present/hydrate.ts';
+import { type Evidence, gatherEvidence } from './present/evidence.ts';
+import { hydrate, type HydrationInput } from './present/hydrate.ts';
 import { type KeywordPlan, patternsOf, planKeywords } from './keyword/keyword-plan.ts';
 import { type KeywordScores, scoreKeywords } from './keyword/keyword-scores.ts';
 import { MeaningScores } from './rank/meaning-scores.ts';
@@ -146,6 +147,9 @@ export function retrieve(view: IndexView, job: SearchJob): SearchResult {
     degraded,
     coverage: mirror && mirror.embedded / mirror.passages,
     corrections: plan.corrections,
+    notices: [],
+    total: refs.length,
+    totalIsLowerBound: refs.length === job.limit,
     hits: job.refs ? refs : hydrate(text, refs, job.passages),
     evidence: job.forAnswer
       ? gatherEvidence(text, refs.slice(0, EVIDENCE.sources), EVIDENCE.passagesEach)

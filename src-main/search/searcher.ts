@@ -82,7 +82,7 @@ export class Searcher {
   }
 
   facets(kind: FacetKind, text: string): Facet[] {
-    return this.read(({ labels }) => labels.facets(kind, text));
+    return this.read(({ labels }) => (kind === 'links' || kind === 'task' ? [] : labels.facets(kind, text)));
   }
 
   summary(): IndexSummary {

@@ -1,30 +1,18 @@
 // The query text is the only record of the filters: the chips read it and write it.
 
-export type FilterName = 'tag' | 'path' | 'ext' | 'after' | 'before';
+import { filterText, type FilterToken, tokenise } from '../../src-main/contract/query.ts';
 
-export interface FilterTerm {
-  name: FilterName;
-  value: string;
-  negated: boolean;
-  start: number;
-  end: number;
-}
+const CHIP_FILTERS = ['tag', 'path', 'ext', 'links', 'task', 'after', 'before'] as const;
 
-const TERM = /-?(?:\w+:)?["“”][^"“”]*["“”]?|\S+/g;
-const FILTER = /^(-?)(?:(tag|path|ext|after|before):|#(?![#\d]))["“”]?(.*?)["“”]?$/is;
+export { filterText };
+export type FilterName = (typeof CHIP_FILTERS)[number];
+export type FilterTerm = FilterToken & { name: FilterName };
 
 function filterTerms(query: string): FilterTerm[] {
-  return [...query.matchAll(TERM)].flatMap(({ 0: term, index: start }) => {
-    const [, minus, name = 'tag', value] = FILTER.exec(term) ?? [];
-    if (value === undefined) return [];
-    return {
-      name: name.toLowerCase() as FilterName,
-      value,
-      negated: minus === '-',
-      start,
-      end: start + term.length,
-    };
-  });
+  return tokenise(query).filter(
+    (token): token is FilterTerm =>
+      token.kind === 'filter' && CHIP_FILTERS.some((name) => name === token.name),
+  );
 }
 
 /** The filters of these kinds that the query asks for. */
@@ -35,10 +23,6 @@ export function filtersIn(query: string, names: FilterName[]): FilterTerm[] {
 /** The filter that the caret is at the end of. */
 export function filterAt(query: string, caret: number): FilterTerm | undefined {
   return filterTerms(query).find((term) => term.end === caret);
-}
-
-export function filterText(name: FilterName, value: string): string {
-  return /\s/.test(value) ? `${name}:"${value}"` : `${name}:${value}`;
 }
 
 /** Takes terms out, each with the OR that tied it to a neighbour. */

@@ -1,6 +1,5 @@
 import { homedir } from 'node:os';
 import { sep } from 'node:path';
-import type { AskResponse } from '../../contract/answer.ts';
 import type { Explanation, Hit, HitRef, Range, SearchResponse } from '../../contract/response.ts';
 import { stdout } from '../streams.ts';
 import { paint, safeLine } from '../terminal.ts';
@@ -12,7 +11,7 @@ export function showPath(path: string): string {
   return safeLine(shorten ? `~/${path.slice(home.length)}` : path);
 }
 
-function place(path: string, { line, page }: { line: number; page: number | null }): string {
+export function place(path: string, { line, page }: { line: number; page: number | null }): string {
   return paint('cyan', `${showPath(path)}:${line}`) + (page === null ? '' : paint('dim', ` page ${page}`));
 }
 
@@ -45,7 +44,7 @@ function heading(hit: Hit): string {
   return `${place(hit.path, hit)}  ${highlighted(hit.title, hit.titleRanges, (part) => part && paint('bold', part))}`;
 }
 
-function renderHit(hit: HitRef | Hit): string[] {
+export function renderHit(hit: HitRef | Hit): string[] {
   const explanation = hit.explain ? [explained(hit.score, hit.explain)] : [];
   if (!('snippet' in hit)) return [`${hit.score.toFixed(4)}\t${showPath(hit.path)}`, ...explanation];
   const more = (hit.morePassages ?? []).map(({ line, page, snippet }) => {
@@ -60,22 +59,11 @@ export function renderHits(hits: (HitRef | Hit)[]): string[] {
   return hits.flatMap((hit, index) => [...(index > 0 && 'snippet' in hit ? [''] : []), ...renderHit(hit)]);
 }
 
-/** The places that an answer cites, under its numbers for them; or, with `whole`, every source as a hit. */
-export function renderSources({ citations, sources }: AskResponse<HitRef | Hit>, whole: boolean): string[] {
-  return sources.flatMap((hit, index) => {
-    const number = `[${index + 1}]`;
-    if (whole) return renderHit(hit).map((line, row) => (row === 0 ? `${number} ${line}` : line));
-    const [first, ...others] = citations.filter(({ source }) => source === index + 1);
-    if (!first) return [];
-    const lines = new Set(others.map(({ line }) => line).filter((line) => line !== first.line));
-    return [`${number} ${place(hit.path, first)}${[...lines].map((line) => `, ${line}`).join('')}`];
-  });
-}
-
 /** What the person should know about how the search ran. */
 export function searchNotices(response: Omit<SearchResponse, 'hits'>, alphaAsked?: number): string[] {
   const { degraded, coverage, corrections, modeUsed, alpha } = response;
   const notices = corrections.map(({ from, to }) => `No note has "${from}"; searched for "${to}" instead.`);
+  notices.push(...response.notices.map(({ message }) => message));
   if (degraded) notices.push(degraded.message);
   else if (alphaAsked !== undefined && alphaAsked !== alpha) {
     notices.push(`Alpha is always ${alpha} in ${modeUsed} mode; --alpha is for hybrid mode.`);

@@ -1,15 +1,14 @@
-import type { Excerpt } from '../../contract/answer.ts';
 import type { Hit, HitRef, PassageMatch } from '../../contract/response.ts';
 import type { Connection } from '../../store/database.ts';
 import { captionsOf, loadBlock, placeOf } from '../../store/note-reads.ts';
 import { type Block, fileTitle } from '../../store/records.ts';
 import { PASSAGES_PER_BLOCK } from '../../store/schema.ts';
-import { countLineEnds } from '../../text/lines.ts';
 import { type Matcher, rangesOf } from '../../text/matcher.ts';
 import type { Catalog } from '../catalog.ts';
 import type { KeywordScores } from '../keyword/keyword-scores.ts';
-import { type MeaningScores, NO_VECTOR } from '../rank/meaning-scores.ts';
-import { bestSpot, describeSpot, pageOfLine, type Spot } from './snippets.ts';
+import { isConflictCopy } from '../rank/conflict-copies.ts';
+import type { MeaningScores } from '../rank/meaning-scores.ts';
+import { bestSpot, describeSpot, type Spot } from './snippets.ts';
 
 export interface HydrationInput {
   db: Connection;
@@ -19,17 +18,6 @@ export interface HydrationInput {
   keywords: KeywordScores | null;
   meaning: MeaningScores | null;
   floor: number;
-}
-
-/** A passage of a source, with what Ask needs to place its sentences. */
-export interface Evidence extends Excerpt {
-  /** The note's title and the passage's heading. */
-  context: string;
-  /** Those that may be in the passage. */
-  headings: string[];
-  /** Of the source's best passage; null without a vector. */
-  noteCosine: number | null;
-  pageStarts: number[];
 }
 
 /**
@@ -42,10 +30,11 @@ const NOTHING_TO_SHOW: PassageMatch = {
   page: null,
   heading: null,
   snippet: { text: '', ranges: [] },
+  property: null,
 };
 
 /** The places in a note that match best, the best first. This is the only step of a search that loads text. */
-function findSpots(input: HydrationInput, note: number, most: number): Spot[] {
+export function findSpots(input: HydrationInput, note: number, most: number): Spot[] {
   const { db, catalog, matcher, clauseWeights, keywords, meaning } = input;
   const ideal = keywords?.ideal ?? 0;
   const loaded = new Map<number, Block>();
@@ -98,7 +87,7 @@ export function hydrate(input: HydrationInput, refs: readonly HitRef[], passages
   return refs.map(({ id, path, score, relevance, explain }, i) => {
     const title = titles[i] ?? fileTitle(path);
     const matches = findSpots(input, id, passages).map((spot) => describeSpot(spot, pageStarts[i]));
-    const { line, page, heading, snippet } = matches[0] ?? NOTHING_TO_SHOW;
+    const { line, page, heading, snippet, property } = matches[0] ?? NOTHING_TO_SHOW;
     const titleRanges = rangesOf(input.matcher.find(title));
     const date = new Date(dates[i]).toISOString();
     const hit: Hit = {
@@ -111,6 +100,9 @@ export function hydrate(input: HydrationInput, refs: readonly HitRef[], passages
       page,
       heading,
       snippet,
+      property,
+      conflictCopy: isConflictCopy(path),
+      weak: false,
       titleRanges,
       date,
       tags: tags[i],
@@ -119,30 +111,4 @@ export function hydrate(input: HydrationInput, refs: readonly HitRef[], passages
     if (passages > 1) hit.morePassages = matches.slice(1);
     return hit;
   });
-}
-
-/** The best passages of each source, whole. */
-export function gatherEvidence(input: HydrationInput, sources: readonly HitRef[], most: number): Evidence[] {
-  const [titles, , pageStarts] = captionsOf(
-    input.db,
-    sources.map(({ id }) => id),
-  );
-  return sources.flatMap(({ id, path, part }, i) =>
-    findSpots(input, id, most).map(({ block, passage, text }) => {
-      const cosine = input.meaning?.cosineOf(id) ?? NO_VECTOR;
-      const line = block.line + countLineEnds(block.text, 0, passage.start);
-      return {
-        source: i + 1,
-        path,
-        part,
-        line,
-        page: pageOfLine(pageStarts[i], line),
-        text,
-        context: `${titles[i] ?? fileTitle(path)}\n${passage.heading}`,
-        headings: block.headings,
-        noteCosine: cosine === NO_VECTOR ? null : cosine,
-        pageStarts: pageStarts[i],
-      };
-    }),
-  );
 }

@@ -89,5 +89,6 @@ export function describeSpot(spot: Spot, pageStarts: readonly number[]): Passage
     page: pageOfLine(pageStarts, line),
     heading: passage.heading || null,
     snippet: { text: shown, ranges: rangesOf(spot.matches, from, from + shown.length) },
+    property: null,
   };
 }

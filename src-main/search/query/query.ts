@@ -1,4 +1,5 @@
 import { DowserError } from '../../contract/errors.ts';
+import { hasWord, type Token, tokenise } from '../../contract/query.ts';
 
 /** Text that ranks notes. `terms` is words with no order, such as those that describe a note. */
 export interface TextItem {
@@ -20,19 +21,6 @@ export interface Query {
   constraints: Constraint[];
 }
 
-const KEYS = 'tag|path|title|ext|after|before';
-const TOKEN = new RegExp(
-  String.raw`(?<not>-)?(?:(?<key>${KEYS}):(?!//))?(?:["“”„](?<quoted>[^"“”„]*)["“”]|(?<bare>\S+))`,
-  'giu',
-);
-const UNFINISHED_FILTER = new RegExp(`^(${KEYS}):$`, 'i');
-// The plain pattern goes first, as the other takes milliseconds to compile.
-const hasWord = (text: string): boolean =>
-  /[a-z\d]/i.test(text) || /[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(text);
-/** A command's flag or a negative number, after its dash. */
-const NOT_AN_EXCLUSION = /^(-|[.,]?\d|[a-z]{1,2}(?![\p{L}\p{N}]))/iu;
-const TAG = /^#(?!\d+(?![\p{L}\p{N}_/-]))([\p{L}\p{N}\p{Extended_Pictographic}_].*?)[.,;:!?]*$/u;
-
 /** The start of the year, month or day, in local time. */
 function readDate(key: string, value: string): number {
   const [, year, month = '1', day = '1'] = /^(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?)?$/.exec(value) ?? [];
@@ -45,30 +33,22 @@ function readDate(key: string, value: string): number {
   );
 }
 
-function readFilter(key: string, value: string): Constraint | null {
-  if (value.trim() === '') return null;
-  if (key === 'after' || key === 'before') return { kind: key, time: readDate(key, value) };
-  return { kind: key as 'tag' | 'path' | 'title' | 'ext', value };
-}
-
-function readText(text: string): Constraint | null {
-  const tag = text.startsWith('#') && TAG.exec(text);
-  if (tag) return { kind: 'tag', value: tag[1] };
-  if (text.endsWith('*') && /^[^*]*[\p{L}\p{N}\p{M}]\*$/u.test(text))
-    return { kind: 'prefix', text: text.slice(0, -1) };
-  return { kind: 'words', text };
-}
-
-function readToken(match: RegExpExecArray): Constraint | null {
-  const { not, key, quoted, bare } = match.groups as Record<string, string | undefined>;
-  let constraint: Constraint | null;
-  if (key) constraint = readFilter(key.toLowerCase(), quoted ?? bare?.replace(/^["“”„]/, '') ?? '');
-  else if (UNFINISHED_FILTER.test(bare ?? '')) return null;
-  else if (quoted !== undefined) constraint = hasWord(quoted) ? { kind: 'phrase', text: quoted } : null;
-  else if (not && (NOT_AN_EXCLUSION.test(bare ?? '') || !hasWord(bare ?? ''))) {
-    return { kind: 'words', text: match[0] };
-  } else constraint = readText(bare ?? '');
-  return constraint && not ? { kind: 'not', constraint } : constraint;
+function readToken(token: Token, text: string): Constraint | null {
+  let constraint: Constraint;
+  if (token.kind === 'filter' && token.value === '') return null;
+  if (token.kind === 'phrase' && !hasWord(token.text)) return null;
+  if ('text' in token) constraint = { kind: token.kind, text: token.text };
+  else if (
+    token.kind !== 'filter' ||
+    token.name === 'links' ||
+    token.name === 'task' ||
+    token.name === 'date'
+  ) {
+    return { kind: 'words', text: text.slice(token.start, token.end) };
+  } else if (token.name === 'after' || token.name === 'before') {
+    constraint = { kind: token.name, time: readDate(token.name, token.value) };
+  } else constraint = { kind: token.name, value: token.value };
+  return token.negated ? { kind: 'not', constraint } : constraint;
 }
 
 export const isText = (constraint: Constraint): constraint is TextItem => 'text' in constraint;
@@ -77,7 +57,7 @@ const isOr = (token: Constraint): boolean => token.kind === 'words' && token.tex
 
 /** Any text is a query. The one error is a date that cannot be read. */
 export function parseQuery(text: string): Query {
-  const tokens = [...text.toWellFormed().matchAll(TOKEN)].flatMap((match) => readToken(match) ?? []);
+  const tokens = tokenise(text.toWellFormed()).flatMap((token) => readToken(token, text) ?? []);
   const groups: Constraint[][] = [];
   for (let i = 0; i < tokens.length; i++) {
     if (isOr(tokens[i]) && groups.length > 0) {
