@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { drawn, extract, headingsOf, pagesOf, pdf } from './support.ts';
+import { day, drawn, extract, headingsOf, pagesOf, pdf } from './support.ts';
 
 const read = (...contents) => extract('a.pdf', pdf(contents));
 
@@ -50,8 +50,50 @@ test('comments and form answers are read', async () => {
   for (const words of ['Body', 'Check this', 'Ann Hale']) expect(text).toContain(words);
 });
 
-test('a file that is mostly pictures says so', async () => {
-  expect((await read(drawn(['Cover']), '', '')).warnings).toEqual([expect.stringContaining('2 of 3 pages')]);
+test('a chosen answer is read as it is shown, and a password never', async () => {
+  const field = (name, rest) => `<< /Subtype /Widget /T (${name}) /Rect [0 0 9 9] ${rest} >>`;
+  const page = `/Annots [${field('roof', '/FT /Ch /Ff 131072 /Opt [[(s) (Welsh slate)] [(t) (Thatch)]] /V (s)')}
+    ${field('rooms', '/FT /Ch /Ff 2097152 /Opt [(Attic) (Cellar) (Hall)] /V [(Attic) (Hall)]')}
+    ${field('pin', '/FT /Tx /Ff 8192 /V (hunter2)')}]`;
+  const { text } = await extract('a.pdf', pdf([drawn(['Body'])], { page }));
+  expect(text.replace(/\s+/g, ' ')).toBe('Body Welsh slate Attic, Hall');
+});
+
+const picture = (width, height) => `q ${width} 0 0 ${height} 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q\n`;
+
+test('pages that are pictures are left to OCR, with or without a stamp', async () => {
+  const scan = picture(612, 792);
+  const note = await read(
+    drawn(['Cover']) + picture(60, 60),
+    scan,
+    '',
+    scan + drawn(['Scanned with a phone']),
+    scan + drawn(Array(20).fill('This page has been through OCR already.')),
+    picture(200, 300),
+    '72 700 5 9 re f '.repeat(60),
+    '72 700 400 1 re f',
+  );
+  expect(note).toMatchObject({ scannedPages: [2, 4, 6, 7], warnings: [] });
+  expect(note.pageStarts).toHaveLength(8);
+});
+
+test('a file that is nothing but a scan has no text yet', async () => {
+  expect(await read(picture(612, 792), picture(612, 792))).toMatchObject({ text: '', scannedPages: [1, 2] });
+});
+
+test.each([
+  ["D:20210304101500+01'00'", Date.UTC(2021, 2, 4, 9, 15)],
+  ["D:20210304101500Z00'00'", Date.UTC(2021, 2, 4, 10, 15)],
+  ['D:20210304101500', day(2021, 3, 4, 10, 15)],
+  ['20210304', day(2021, 3, 4)],
+  ['D:19700101000000Z', null],
+  ['yesterday', null],
+])('the creation date %s and the author are read', async (date, ownDate) => {
+  const trailer = `/Info << /Author (Ann Hale) /CreationDate (${date}) >>`;
+  expect(await extract('a.pdf', pdf([drawn(['One'])], { trailer }))).toMatchObject({
+    ownDate,
+    properties: [{ key: 'author', value: 'Ann Hale' }],
+  });
 });
 
 test("the caller's bytes are left as they were", async () => {

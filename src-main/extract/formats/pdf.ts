@@ -2,21 +2,27 @@ import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { getDocumentProxy } from 'unpdf';
+import { deviceDate } from '../device-date.ts';
 import { FlowWriter } from '../flow-writer.ts';
-import { emptyNote, type ExtractedNote, UnreadableFile } from '../note.ts';
+import { emptyNote, type ExtractedNote } from '../note.ts';
+import { type Annotation, annotationLines } from '../pdf/annotations.ts';
 import { linesOf, type PdfLine, type TextRun } from '../pdf/lines.ts';
 import { writePages } from '../pdf/paragraphs.ts';
+import { findScannedPages } from '../pdf/scanned-pages.ts';
 import { asTitle, documentTitle } from '../properties.ts';
 import { needsPassword } from '../reasons.ts';
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 
-interface Annotation {
-  subtype?: string;
-  contentsObj?: { str: string };
-  fieldType?: string;
-  fieldValue?: unknown;
+interface Info {
+  Title?: string;
+  Author?: string;
+  CreationDate?: string;
 }
+
+/** What programs put in the author field when nobody was named. */
+const STOCK_AUTHOR = /^(?:unknown|anonymous|\(anonymous\)|user|admin|administrator|owner|author)$/i;
+const PDF_DATE = /^(?:D:)?(\d{4})(\d\d)(\d\d)(?:(\d\d)(\d\d)(\d\d)?(?:(Z)|([+-]\d\d)'?(\d\d)?)?)?/;
 
 const CHARACTER_MAPS = join(
   dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json')),
@@ -49,32 +55,22 @@ async function open(bytes: Uint8Array): Promise<Pdf> {
   }
 }
 
-/** Comments and the answers typed into a form, which are not part of the page's own text. */
-function annotationLines(annotations: Annotation[]): PdfLine[] {
-  return annotations.flatMap(({ contentsObj, fieldType, fieldValue, subtype }) => {
-    if (subtype === 'Link' || subtype === 'Popup') return [];
-    const text = (fieldType === 'Tx' ? String(fieldValue ?? '') : contentsObj?.str)
-      ?.replace(/\s+/g, ' ')
-      .trim();
-    return text ? [{ text, size: 1, offset: 0, isHorizontal: true }] : [];
-  });
-}
-
 async function pageLines(pdf: Pdf, number: number): Promise<PdfLine[]> {
   const page = await pdf.getPage(number);
   const { items } = await page.getTextContent();
-  const annotations = await page.getAnnotations();
+  const annotations: Annotation[] = await page.getAnnotations();
   page.cleanup();
   return [...linesOf(items.filter((item) => 'str' in item) as TextRun[]), ...annotationLines(annotations)];
 }
 
-function pageWarnings(pages: PdfLine[][], damaged: number[]): string[] {
-  if (damaged.length > 0) return [`Damaged pages were left out: ${damaged.length}, from page ${damaged[0]}.`];
-  const empty = pages.filter((lines) => lines.length === 0).length;
-  if (empty * 2 <= pages.length) return [];
-  return [
-    `${empty} of ${pages.length} pages have no text. If they are scans, run OCR on the file to search them.`,
-  ];
+function creationDate(field: string | undefined): number | null {
+  const parts = PDF_DATE.exec(field?.trim() ?? '');
+  if (!parts) return null;
+  const [, year, month, day, hour = '00', minute = '00', second = '00', utc = '', hours, minutes = '00'] =
+    parts;
+  return deviceDate(
+    `${year}-${month}-${day}T${hour}:${minute}:${second}${hours ? `${hours}:${minutes}` : utc}`,
+  );
 }
 
 export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
@@ -88,17 +84,24 @@ export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
       pages.push(lines ?? []);
     }
     if (damaged.length === pages.length) throw new Error('No page could be read');
-    if (pages.every((lines) => lines.length === 0)) {
-      throw new UnreadableFile(
-        'The PDF has no text, only scanned pages or pictures. Run OCR on it to search it.',
-      );
-    }
 
+    // Before the pages are written, which moves broken words between them.
+    const scannedPages = await findScannedPages(bytes, pages);
     const writer = new FlowWriter();
     const largestText = writePages(pages, writer);
-    const { info } = await pdf.getMetadata();
-    const title = documentTitle((info as { Title?: string }).Title) ?? asTitle(largestText);
-    return { ...emptyNote(), ...writer.finish(), title, warnings: pageWarnings(pages, damaged) };
+    const info: Info = (await pdf.getMetadata()).info;
+    const author = asTitle(info.Author);
+    const lost = damaged.filter((number) => !scannedPages.includes(number));
+    return {
+      ...emptyNote(),
+      ...writer.finish(),
+      title: documentTitle(info.Title) ?? asTitle(largestText),
+      properties:
+        author && !STOCK_AUTHOR.test(author) ? [{ key: 'author', type: 'text', value: author }] : [],
+      ownDate: creationDate(info.CreationDate),
+      scannedPages,
+      warnings: lost.length > 0 ? [`Damaged pages were left out: ${lost.length}, from page ${lost[0]}.`] : [],
+    };
   } finally {
     await pdf.loadingTask.destroy();
   }

@@ -1,0 +1,67 @@
+/// <reference types="emscripten" />
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import type { WrappedPdfiumModule } from '@embedpdf/pdfium';
+
+export type Pdfium = WrappedPdfiumModule;
+
+let loaded: Promise<Pdfium> | undefined;
+
+/** PDF.js reads a page's text. PDFium can tell what else is on it without decoding pictures, and can draw it. */
+export function loadPdfium(): Promise<Pdfium> {
+  return (loaded ??= start());
+}
+
+async function start(): Promise<Pdfium> {
+  const { init } = await import('@embedpdf/pdfium');
+  const binary = await readFile(createRequire(import.meta.url).resolve('@embedpdf/pdfium/pdfium.wasm'));
+  const library = await init({ wasmBinary: new Uint8Array(binary).buffer });
+  library.PDFiumExt_Init();
+  return library;
+}
+
+/** PDFium keeps every picture that it has met until the document is closed. */
+const PAGES_PER_OPENING = 16;
+
+/** Gives `use` the document's handle, which is 0 if it cannot be opened. The file is not copied. */
+function withDocument<T>(library: Pdfium, bytes: Uint8Array, use: (document: number) => T): T {
+  const { pdfium } = library;
+  const readBlock = pdfium.addFunction((_: number, position: number, target: number, length: number) => {
+    pdfium.HEAPU8.set(bytes.subarray(position, position + length), target);
+    return 1;
+  }, 'iiiii');
+  // An FPDF_FILEACCESS.
+  const access = pdfium.wasmExports.malloc(12);
+  [bytes.length, readBlock, 0].forEach((field, index) => pdfium.setValue(access + index * 4, field, 'i32'));
+  const document = library.FPDF_LoadCustomDocument(access, '');
+  try {
+    return use(document);
+  } finally {
+    library.FPDF_CloseDocument(document);
+    pdfium.wasmExports.free(access);
+    pdfium.removeFunction(readBlock);
+  }
+}
+
+/** What `use` makes of each of these pages, numbered from 1, or null for one that cannot be loaded. */
+export function mapPages<T>(
+  library: Pdfium,
+  bytes: Uint8Array,
+  numbers: readonly number[],
+  use: (page: number, number: number) => T,
+): (T | null)[] {
+  const results: (T | null)[] = [];
+  while (results.length < numbers.length) {
+    withDocument(library, bytes, (document) => {
+      for (const number of numbers.slice(results.length, results.length + PAGES_PER_OPENING)) {
+        const page = library.FPDF_LoadPage(document, number - 1);
+        try {
+          results.push(page ? use(page, number) : null);
+        } finally {
+          library.FPDF_ClosePage(page);
+        }
+      }
+    });
+  }
+  return results;
+}
