@@ -104,9 +104,8 @@ function readDigits(text: string): number | null {
   return /^\d{9,10}(?:\.\d+)?$/.test(text) ? Math.round(+text * 1000) : null;
 }
 
-/** Reads a property's value as a date. A date with no zone is local time. */
-export function readDate(value: string): DateReading {
-  const text = value
+function tidied(value: string): string {
+  return value
     .slice(0, LONGEST_DATE)
     .normalize('NFKC')
     .replace(/[\u2010-\u2015\u2212]/g, '-')
@@ -115,6 +114,11 @@ export function readDate(value: string): DateReading {
     .trim()
     .replace(WEEKDAY, '')
     .replace(TIME_RANGE, '$1');
+}
+
+/** Reads a property's value as a date. A date with no zone is local time. */
+export function readDate(value: string): DateReading {
+  const text = tidied(value);
   const stamp = readDigits(text);
   if (stamp !== null) return stamp;
 
@@ -123,6 +127,29 @@ export function readDate(value: string): DateReading {
   if (day === 'ambiguous') return day;
   if (day === null) return 'unreadable';
   return (time ? atTime(day, time) : localTime(day)) ?? 'unreadable';
+}
+
+/** `2024-03-15`, or `2024-03-15T09:30` unless it is midnight, in local time. */
+export function localDateValue(time: number): string {
+  const shifted = new Date(time - new Date(time).getTimezoneOffset() * 60_000);
+  return shifted.toISOString().slice(0, 16).replace('T00:00', '');
+}
+
+const DAY_SPELLINGS = [YEAR_FIRST, YEAR_LAST, DAY_THEN_NAME, NAME_THEN_DAY, YEAR_THEN_NAME];
+/** A weekday, the "at" before a time, and Org's repeater. */
+const AFTER_DAY = /^[日일]?[,.]?(?: \p{L}{2,4}\.?| \p{L}{3,6}day)?(?: [.+-]{1,2}\d+[hdwmy]){0,2}$/u;
+
+/**
+ * The value of a property that is a date and nothing more. Timestamps, months and short years count only
+ * under a key that names a date, since elsewhere they are as likely ids and versions.
+ */
+export function dateValue(value: string, isDateKey: boolean): string | null {
+  if (value.length > LONGEST_DATE || (!isDateKey && !/\d{4}/.test(value))) return null;
+  const day = tidied(value).replace(TIME, ' ').replace(/ +/g, ' ').trim();
+  const spelling = DAY_SPELLINGS.find((form) => form.test(day));
+  const isWhole = spelling ? AFTER_DAY.test(day.replace(spelling, '')) : isDateKey && day.length > 4;
+  const date = isWhole ? readDate(value) : null;
+  return typeof date === 'number' ? localDateValue(date) : null;
 }
 
 // Dates in file names. A name is free text, so these are stricter.

@@ -1,6 +1,8 @@
 import { LIMITS } from '../contract/limits.ts';
+import type { Task } from '../contract/note.ts';
 import { countLineEnds } from '../text/lines.ts';
 import type { Body } from './line-writer.ts';
+import { LinkList } from './links.ts';
 import type { ExtractedNote, Heading } from './note.ts';
 import { asTitle } from './properties.ts';
 import { tooLarge } from './reasons.ts';
@@ -17,6 +19,10 @@ const INVISIBLE = /[\u00ad\u200b\ufeff]/g;
  * until text follows it, so empty paragraphs and cells leave no trace.
  */
 export class FlowWriter {
+  readonly links = new LinkList();
+  readonly #tasks: Task[] = [];
+  /** What is told the line of the next words, once they are written. */
+  readonly #waiting: ((line: number) => void)[] = [];
   #text = '';
   #line = 1;
   #pending: Separator = '';
@@ -52,13 +58,16 @@ export class FlowWriter {
   }
 
   /** Takes in a part that was read by itself, such as a notebook's cell. */
-  writeBody({ text, headings, title }: Body): void {
+  writeBody(body: Body): void {
+    const { text, headings, title, tasks } = body;
     this.endParagraph();
     const words = text.trimStart();
-    if (words === '') return;
-    if (this.#text === '') this.#title = title;
+    if (words !== '' && this.#text === '') this.#title = title;
     this.write(words);
     const lineOffset = this.#line - countLineEnds(text.trimEnd()) - 1;
+    // An embedded picture has no words, so its line may lie outside them.
+    this.links.addAll(body, (line) => Math.min(Math.max(line + lineOffset, 1), this.#line));
+    for (const { line, done } of tasks) this.#tasks.push({ line: line + lineOffset, done });
     for (const { line, level } of headings) this.#headings.push({ line: line + lineOffset, level });
     this.endParagraph();
   }
@@ -73,6 +82,21 @@ export class FlowWriter {
   /** Makes the paragraph that is about to be written a heading. */
   markHeading(level: number): void {
     if (this.#asideDepth === 0) this.#headingLevel = level;
+  }
+
+  /** Makes the words that are about to be written a task. */
+  markTask(done: boolean): void {
+    this.#waiting.push((line) => this.#tasks.push({ line, done }));
+  }
+
+  /** Makes the words that are about to be written the label of a link. */
+  markLink(url: string, embeds = false): void {
+    this.#waiting.push((line) => this.links.addUrl(url, line, embeds));
+  }
+
+  /** The same for a file that is shown in place, given by its plain path. */
+  markFile(path: string): void {
+    this.#waiting.push((line) => this.links.addName(path, line, true));
   }
 
   endLine(): void {
@@ -129,8 +153,22 @@ export class FlowWriter {
     this.endParagraph();
     // Empty pages at the end start past the text, so that they claim none of it.
     for (; this.#waitingPages > 0; this.#waitingPages--) this.#pageStarts.push(this.#line + 1);
+    // A link needs no words after it, but a task does.
+    const tasks = [...this.#tasks];
+    this.#tellWaiting();
     const title = asTitle(this.#title ?? undefined);
-    return { text: this.#text, headings: this.#headings, title, pageStarts: this.#pageStarts };
+    return {
+      text: this.#text,
+      headings: this.#headings,
+      title,
+      pageStarts: this.#pageStarts,
+      tasks,
+      ...this.links.found,
+    };
+  }
+
+  #tellWaiting(): void {
+    if (this.#waiting.length > 0) for (const tell of this.#waiting.splice(0)) tell(this.#line);
   }
 
   #separate(separator: Separator): void {
@@ -153,6 +191,7 @@ export class FlowWriter {
         sourceLine > this.#line ? '\n'.repeat(sourceLine - this.#line) : separator.replace(/\n+/, ' ');
     }
     this.#line += countLineEnds(separator);
+    this.#tellWaiting();
     for (; this.#waitingPages > 0; this.#waitingPages--) this.#pageStarts.push(this.#line);
 
     if (this.#headingLevel > 0 && (isFirst || separator[0] === '\n')) {

@@ -36,6 +36,40 @@ function strings(value: unknown, depth = 0): string[] {
     : [];
 }
 
+/** To YAML, an unquoted [[link]] is a list in a list. */
+function asLink(value: unknown): unknown {
+  const inner: unknown = Array.isArray(value) && value.length === 1 ? value[0] : null;
+  return Array.isArray(inner) && inner.every((part) => typeof part === 'string')
+    ? `[[${inner.join(', ')}]]`
+    : value;
+}
+
+/** A nested key is named by its path, as in `book.author`. Each list or mapping is entered once. */
+function addNested(entries: Record<string, unknown>, properties: Properties): void {
+  // Aliases can repeat a value without end.
+  const entered = new Set<object>();
+  function add(key: string, written: unknown, inList: boolean): void {
+    const value = asLink(written);
+    if (typeof value === 'string') return properties.add(key, inList ? [value] : value);
+    if (typeof value !== 'object' || value === null || entered.has(value)) return;
+    // A plain list that two keys share belongs to both.
+    if (!Array.isArray(value) || value.length > 100 || value.some((item) => typeof item !== 'string')) {
+      entered.add(value);
+    }
+    if (Array.isArray(value)) for (const item of value) add(key, item, true);
+    else for (const [name, item] of Object.entries(value)) add(`${key}.${name}`, item, inList);
+  }
+  for (const [key, value] of Object.entries(entries)) add(key, value, false);
+}
+
+/** TOML's strings, numbers, dates and arrays read the same as YAML's. */
+function readToml(block: string): Record<string, unknown> {
+  const [top, ...tables] = block.split(/^\[{1,2}([^[\]\n]*)\]{1,2}[ \t]*$/m);
+  const entries = salvage(top);
+  for (let at = 0; at < tables.length; at += 2) entries[tables[at]] ??= salvage(tables[at + 1]);
+  return entries;
+}
+
 /** Reads each top-level entry alone, so that one mistake costs at most its own value. */
 function salvage(block: string): Record<string, unknown> {
   const entries: Record<string, unknown> = Object.create(null);
@@ -83,13 +117,12 @@ export function splitFrontMatter(source: string, properties: Properties): SplitN
         'The front matter is not valid YAML, so it was read key by key. Put quotes around values that hold a colon or a bracket.',
       );
     }
-    // TOML's strings, numbers, dates and arrays read the same as YAML's. Its tables hold no note properties.
-    entries = salvage(isYaml ? block : block.split(/^\[/m)[0]);
+    entries = isYaml ? salvage(block) : readToml(block);
   }
 
+  addNested(entries, properties);
   for (const [key, value] of Object.entries(entries)) {
     if (isKnownProperty(key)) properties.set(key, typeof value === 'string' ? value : strings(value));
-    else properties.addOther(key, strings(value));
   }
   return { body: '\n'.repeat(countLineEnds(source, 0, end)) + source.slice(end), keys: Object.keys(entries) };
 }

@@ -1,6 +1,6 @@
 import { Parser } from 'htmlparser2';
-import { countLineEnds } from '../text/lines.ts';
 import type { FlowWriter } from './flow-writer.ts';
+import { lineFinder } from './line-writer.ts';
 
 const names = (list: string): Set<string> => new Set(list.split(' '));
 const UNSEEN = names('script style template title svg iframe select rt rp annotation en-crypt nav');
@@ -15,20 +15,41 @@ export interface HtmlHead {
   meta: [string, string][];
 }
 
-/** Writes what a reader of the page sees. With `keepLines`, each word stays on its line of the source. */
-export function writeHtml(html: string, writer: FlowWriter, { keepLines = false } = {}): HtmlHead {
+/** Whether the element is a ticked or an empty box, as browsers, Evernote and Notion write one. */
+function isTicked(name: string, attributes: Record<string, string | undefined>): boolean | undefined {
+  if (name === 'input')
+    return attributes.type === 'checkbox' && !attributes.name && !attributes.id
+      ? 'checked' in attributes
+      : undefined;
+  if (name === 'en-todo') return attributes.checked === 'true';
+  const state =
+    name === 'li'
+      ? /--en-checked: ?(\w+)/.exec(attributes.style ?? '')
+      : name === 'div'
+        ? /\bcheckbox-(on|off)\b/.exec(attributes.class ?? '')
+        : null;
+  return state ? state[1] === 'true' || state[1] === 'on' : undefined;
+}
+
+/**
+ * Writes what a reader of the page sees. With `keepLines`, each word stays on its line of the source.
+ * Only with `linksToFiles` does a relative address lead to another file: in a book or a mail, it leads inside.
+ */
+export function writeHtml(
+  html: string,
+  writer: FlowWriter,
+  { keepLines = false, linksToFiles = false } = {},
+): HtmlHead {
+  // In XHTML, <title/> and <script/> are empty. To an HTML parser they would swallow the rest of the page.
+  html = html.replace(/<(?:title|script|style|textarea|iframe)\b[^<>\n]{0,500}\/>/gi, '');
   const head: HtmlHead = { title: '', meta: [] };
   let unseenDepth = 0;
   let inTitle = false;
   let preDepth = 0;
-  let line = 1;
-  let countedTo = 0;
+  const lineAt = lineFinder(html);
 
   function currentLine(): number | undefined {
-    if (!keepLines) return undefined;
-    line += countLineEnds(html, countedTo, parser.startIndex);
-    countedTo = Math.max(countedTo, parser.startIndex);
-    return line;
+    return keepLines ? lineAt(parser.startIndex) : undefined;
   }
 
   function edge(name: string): void {
@@ -46,6 +67,11 @@ export function writeHtml(html: string, writer: FlowWriter, { keepLines = false 
           return;
         }
         edge(name);
+        const url = name === 'a' ? attributes.href : name === 'img' ? attributes.src : undefined;
+        if (url && (linksToFiles || /^(?:https?|mailto|tel):/i.test(url)))
+          writer.markLink(url, name === 'img');
+        const done = isTicked(name, attributes);
+        if (done !== undefined) writer.markTask(done);
         if (name === 'pre') preDepth++;
         else if (/^h[1-6]$/.test(name)) writer.markHeading(+name[1]);
         else if (name === 'img')
@@ -84,8 +110,6 @@ export function writeHtml(html: string, writer: FlowWriter, { keepLines = false 
     },
     { recognizeSelfClosing: true },
   );
-  // In XHTML, <title/> and <script/> are empty. To an HTML parser they would swallow the rest of the page.
-  html = html.replace(/<(?:title|script|style|textarea|iframe)\b[^<>\n]{0,500}\/>/gi, '');
   parser.end(html);
   writer.tableEdge();
   return head;

@@ -1,11 +1,16 @@
+import type { Task } from '../contract/note.ts';
 import { countLineEnds } from '../text/lines.ts';
+import { LinkList } from './links.ts';
 import type { ExtractedNote, Heading } from './note.ts';
 import { asTitle } from './properties.ts';
+import { addTask, type TaskState } from './tasks.ts';
 
-export type Body = Pick<ExtractedNote, 'text' | 'headings' | 'title'>;
+export type Body = Pick<ExtractedNote, 'text' | 'headings' | 'title' | 'links' | 'addresses' | 'tasks'>;
 
 /** Builds a text whose lines keep the numbers they have in the file. Lines count from 0 here. */
 export class LineWriter {
+  readonly links = new LinkList();
+  readonly #tasks: Task[] = [];
   #text = '';
   #line = 0;
   #title: string | null = null;
@@ -35,7 +40,28 @@ export class LineWriter {
     this.write(line, text);
   }
 
-  finish(): Body {
-    return { text: this.#text.trimEnd(), headings: this.#headings, title: this.#title };
+  task(line: number, state: TaskState | undefined): void {
+    addTask(this.#tasks, line + 1, state);
   }
+
+  finish(): Body {
+    return {
+      text: this.#text.trimEnd(),
+      headings: this.#headings,
+      title: this.#title,
+      tasks: this.#tasks,
+      ...this.links.found,
+    };
+  }
+}
+
+/** Gives the line of each offset in a text that starts on `firstLine`. The offsets must not go back. */
+export function lineFinder(text: string, firstLine = 1): (offset: number) => number {
+  let line = firstLine;
+  let countedTo = 0;
+  return (offset) => {
+    line += countLineEnds(text, countedTo, offset);
+    countedTo = Math.max(countedTo, offset);
+    return line;
+  };
 }

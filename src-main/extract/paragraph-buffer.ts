@@ -1,13 +1,16 @@
-import type { LineWriter } from './line-writer.ts';
+import { lineFinder, type LineWriter } from './line-writer.ts';
+import type { LinkSink } from './links.ts';
+
+type MarkupRemover = (paragraph: string, sink: LinkSink) => string;
 
 /** Gathers consecutive lines of prose, since a link or emphasis may run from one to the next. */
 export class ParagraphBuffer {
   #lines: string[] = [];
   #firstLine = 0;
   readonly #writer: LineWriter;
-  readonly #removeMarkup: (paragraph: string) => string;
+  readonly #removeMarkup: MarkupRemover;
 
-  constructor(writer: LineWriter, removeMarkup: (paragraph: string) => string) {
+  constructor(writer: LineWriter, removeMarkup: MarkupRemover) {
     this.#writer = writer;
     this.#removeMarkup = removeMarkup;
   }
@@ -24,7 +27,9 @@ export class ParagraphBuffer {
 
   flush(): void {
     if (this.isEmpty) return;
-    this.#writer.write(this.#firstLine, this.#removeMarkup(this.#lines.join('\n')));
+    const paragraph = this.#lines.join('\n');
+    const sink = { links: this.#writer.links, lineAt: lineFinder(paragraph, this.#firstLine + 1) };
+    this.#writer.write(this.#firstLine, this.#removeMarkup(paragraph, sink));
     this.#lines = [];
   }
 }

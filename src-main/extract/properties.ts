@@ -1,7 +1,8 @@
-import type { Property } from '../contract/note.ts';
 import { IMPORTANCE } from '../contract/settings.ts';
 import { readDate } from './dates.ts';
+import { LinkList, splitWikilink, WIKILINK } from './links.ts';
 import { emptyNote, type ExtractedNote } from './note.ts';
+import { typedProperty } from './typed-values.ts';
 
 /** In order of precedence. Keys are compared in lower case, without spaces, dashes and underscores. */
 const DATE_KEYS = [
@@ -15,16 +16,16 @@ const ALIAS_KEYS = ['aliases', 'alias', 'roamaliases'];
 const KNOWN_KEYS = new Set(['title', 'importance', ...DATE_KEYS, ...TAG_KEYS, ...ALIAS_KEYS]);
 
 /** A blank in a template, or YAML's word for nothing. */
-const NO_VALUE = /^(?:\{\{|<%|\$\{[A-Z]|(?:null|~)$)/;
+const NO_VALUE = /^(?:\{\{|<%|\$\{[A-Z]|(?:null|~|""|'')$)/;
 /** As in `published: true`: no date, and no mistake either. */
 const SWITCH = /^(?:true|false|yes|no)$/i;
 const LONGEST_TITLE = 300;
 
-/** What apps and site generators keep for themselves. */
-const BOOKKEEPING =
-  /^(?:u{0,2}id|guid|layout|template|cssclass(?:es)?|permalink|slug|icon|banner|cover|image|thumbnail|excalidrawplugin|kanbanplugin)$/;
-const ADDRESS = /^(?:[a-z]+:\/\/|data:)\S*$/i;
-const OTHERS = { most: 40, characters: 600 };
+/** How apps and site generators are to show the note. */
+const PRESENTATION = /^(?:layout|template|cssclass(?:es)?|icon|banner|excalidrawplugin|kanbanplugin)$/;
+const NAMES_A_DATE = /(?<![a-z])(?:[dD]ate|[dD]ue|[dD]eadline)(?![a-z])|[a-z]Date\b/;
+const MARKDOWN_LINK = /(!?)\[([^[\]]{0,300})\]\(<?([^()<>]{1,1000})>?\)/g;
+const MOST = { keys: 500, keyCharacters: 100, characters: 100_000 };
 
 function normalKey(key: string): string {
   return key.toLowerCase().replace(/[-_\s]/g, '');
@@ -75,7 +76,9 @@ function splitTags(value: string): string[] {
 export class Properties {
   readonly warnings: string[] = [];
   readonly #values = new Map<string, string>();
-  readonly #others: Property[] = [];
+  readonly #others = new Map<string, { key: string; texts: Set<string>; isList: boolean }>();
+  readonly #links = new LinkList();
+  #characters = 0;
   readonly #aliases = new Set<string>();
   readonly #tags = new Map<string, string>();
 
@@ -95,17 +98,47 @@ export class Properties {
     }
   }
 
-  /** For a key of the front matter that is none of the known ones. */
-  addOther(key: string, values: string[]): void {
-    if (BOOKKEEPING.test(normalKey(key)) || this.#others.length >= OTHERS.most) return;
-    const worded = values
-      .map((value) => value.replace(/\[\[(?:[^[\]|]*\|)?([^[\]]*)\]\]/g, '$1').trim())
-      .filter(
-        (value) => /\p{L}/u.test(value) && ![NO_VALUE, SWITCH, ADDRESS].some((form) => form.test(value)),
-      );
-    const text = worded.join(', ').slice(0, OTHERS.characters).toWellFormed();
-    if (text)
-      this.#others.push({ key: key.slice(0, OTHERS.characters).toWellFormed(), type: 'text', value: text });
+  /**
+   * Keeps a property that Dowser gives no meaning of its own, or a date. A key that comes again makes a list.
+   * With `inText`, the value stays in the text too, and its links are found there.
+   */
+  add(key: string, value: string | string[], { inText = false } = {}): void {
+    const name = normalKey(key);
+    if (!name || PRESENTATION.test(name) || (KNOWN_KEYS.has(name) && !DATE_KEYS.includes(name))) return;
+    for (const item of typeof value === 'string' ? [value] : value) {
+      if (item.startsWith('data:')) continue;
+      const text = this.#words(item, inText ? new LinkList() : this.#links);
+      if (text && !NO_VALUE.test(text)) this.#keep(key, text, typeof value !== 'string');
+    }
+  }
+
+  /** A value with each of its links reduced to the label. */
+  #words(value: string, links: LinkList): string {
+    if (this.#characters > MOST.characters) return '';
+    const text = value.slice(0, MOST.characters);
+    if (!text.includes('[')) return text.trim();
+    return text
+      .replace(WIKILINK, (_, bang: string, inside: string) => {
+        const { target, label } = splitWikilink(inside);
+        links.addPage(target, 0, bang !== '');
+        return label ?? target;
+      })
+      .replace(MARKDOWN_LINK, (_, bang: string, label: string, url: string) => {
+        links.addUrl(url, 0, bang !== '');
+        return label;
+      })
+      .trim();
+  }
+
+  #keep(written: string, text: string, isList: boolean): void {
+    const key = written.trim().slice(0, MOST.keyCharacters).toWellFormed();
+    let property = this.#others.get(key.toLowerCase());
+    if (!property) {
+      if (this.#others.size >= MOST.keys) return;
+      this.#others.set(key.toLowerCase(), (property = { key, texts: new Set(), isList }));
+    }
+    if (!property.texts.has(text)) this.#characters += text.length;
+    property.texts.add(text.toWellFormed());
   }
 
   addTag(tag: string): void {
@@ -119,7 +152,15 @@ export class Properties {
     note.title = asTitle(this.#values.get('title')) ?? note.title;
     note.aliases = [...this.#aliases];
     note.tags = [...this.#tags.values()];
-    note.properties = this.#others;
+    note.properties = [
+      ...[...this.#others.values()].map(({ key, texts, isList }) =>
+        typedProperty(key, [...texts], { isList, isDateKey: NAMES_A_DATE.test(key) || isKnownProperty(key) }),
+      ),
+      ...note.properties,
+    ];
+    const { links, addresses } = this.#links.found;
+    note.links = links.concat(note.links);
+    note.addresses = addresses.concat(note.addresses);
     note.date = this.#date() ?? note.date;
     note.importance = this.#importance();
     note.warnings = [...note.warnings, ...this.warnings];

@@ -5,10 +5,13 @@ const withFront = (front) => extract('a.md', `---\n${front}\n---\nBody.`);
 
 test('front matter gives the properties and leaves its lines empty', async () => {
   const front = 'title: Roof\naliases: [Slates, Top floor]\ntags: [home, money/quotes]\ndate: 2024-03-04';
-  expect(await withFront(`${front}\nimportance: vital\nauthor: Ann`)).toEqual({
+  expect(await withFront(`${front}\nimportance: vital\nauthor: Ann`)).toMatchObject({
     title: 'Roof',
     aliases: ['Slates', 'Top floor'],
-    properties: [['author', 'Ann']],
+    properties: [
+      { key: 'date', type: 'date', value: '2024-03-04' },
+      { key: 'author', type: 'text', value: 'Ann' },
+    ],
     tags: ['home', 'money/quotes'],
     date: day(2024, 3, 4),
     importance: 0.9,

@@ -1,8 +1,4 @@
-import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { parsedInlineText, simpleInlineText } from '../../src-main/extract/markdown/inline.ts';
-import { Properties } from '../../src-main/extract/properties.ts';
-import { SEED } from '../support/seed.ts';
 import { day, extract, headingsOf, linesOf } from './support.ts';
 
 test.each([
@@ -103,38 +99,4 @@ describe('Logseq', () => {
     const note = await extract('a.md', '## Usage\n\t- See [[Roof]]\n\t\t- **Now** #home\n## Next');
     expect(note).toMatchObject({ text: 'Usage\nSee Roof\nNow #home\nNext', tags: ['home'] });
   });
-});
-
-test('the short cut past the parser gives what the parser gives', async () => {
-  const pieces = [
-    'a',
-    'b c',
-    ' ',
-    '.',
-    '!',
-    ':',
-    '_',
-    '`',
-    '`x y`',
-    '**',
-    '**b**',
-    '[l](u.md)',
-    '(',
-    ')',
-    ']',
-    '<http://a.b>',
-    'http://a',
-    '\nz',
-  ];
-  const paragraphs = fc.array(fc.constantFrom(...pieces), { maxLength: 8 }).map((parts) => parts.join(''));
-  await fc.assert(
-    fc.property(paragraphs, (paragraph) => {
-      const simple = simpleInlineText(paragraph);
-      fc.pre(simple !== null);
-      expect(simple).toBe(
-        parsedInlineText(paragraph, { env: {}, properties: new Properties(), labelFirst: false }),
-      );
-    }),
-    { seed: SEED, numRuns: 3000 },
-  );
 });

@@ -9,7 +9,7 @@ const Words = v.nullish(v.string(), '');
 const Position = v.fallback(v.number(), 0);
 const Canvas = v.object({
   nodes: v.optional(
-    v.array(v.object({ x: Position, y: Position, text: Words, label: Words, file: Words })),
+    v.array(v.object({ x: Position, y: Position, text: Words, label: Words, file: Words, url: Words })),
     [],
   ),
   edges: v.optional(v.array(v.object({ label: Words })), []),
@@ -21,9 +21,11 @@ export function read(bytes: Uint8Array): ExtractedNote {
   const writer = new FlowWriter();
   const properties = new Properties();
 
-  for (const { label, text, file } of nodes.toSorted((a, b) => a.y - b.y || a.x - b.x)) {
+  for (const { label, text, file, url } of nodes.toSorted((a, b) => a.y - b.y || a.x - b.x)) {
     writer.writeParagraph(label, 2);
     writer.writeBody(markdownBody(withUnixLineEnds(text), properties));
+    if (url) writer.markLink(url);
+    if (file) writer.markFile(file);
     // A card for a note shows the note's name, as a wikilink does.
     if (file.endsWith('.md')) writer.writeParagraph(file.slice(file.lastIndexOf('/') + 1, -'.md'.length));
   }

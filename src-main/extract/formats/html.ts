@@ -8,16 +8,21 @@ import { documentTitle, Properties } from '../properties.ts';
 
 /** A page with longer lines than this, on average, was written by a program: its lines mean nothing. */
 const MINIFIED_LINE_LENGTH = 1000;
+/** Meta elements that speak to browsers, crawlers and social networks. */
+const FOR_PROGRAMS =
+  /:|^(?:viewport|generator|originator|progid|referrer|robots|rating$|revisit|format|color|theme|application|handheld)|(?:bot|token|nonce|verif|csrf|mobile|apple|google|msapp|msvalid)|^(?!citation_).*[-_.].*[-_.]/i;
 
 export function read(bytes: Uint8Array): ExtractedNote {
   const html = checkedText(decodeBuffer(asBuffer(bytes), { defaultEncoding: 'utf-8' }));
   const writer = new FlowWriter();
   const keepLines = html.length / (countLineEnds(html) + 1) < MINIFIED_LINE_LENGTH;
-  const head = writeHtml(html, writer, { keepLines });
+  const head = writeHtml(html, writer, { keepLines, linksToFiles: true });
 
   const properties = new Properties();
   for (const [name, content] of head.meta) {
-    properties.set(name.replace(/^(?:dc|dcterms|article)[.:]|_time$/gi, ''), content);
+    const key = name.replace(/^(?:dc|dcterms|article)[.:]|_time$/gi, '');
+    properties.set(key, content);
+    if (!FOR_PROGRAMS.test(key)) properties.add(key.replace(/^citation_/, ''), content);
   }
   const body = writer.finish();
   const title = documentTitle(head.title) ?? body.title;

@@ -11,6 +11,8 @@ export function read(bytes: Uint8Array): ExtractedNote {
   const properties = new Properties();
   const { body, keys } = splitFrontMatter(source, properties);
   const labelFirst = DENDRON_KEYS.every((key) => keys.includes(key));
-  const { text, headings, title } = markdownBody(body, properties, { labelFirst });
-  return properties.describe({ text, headings, title, warnings: encodingWarnings(source) });
+  return properties.describe({
+    ...markdownBody(body, properties, { labelFirst }),
+    warnings: encodingWarnings(source),
+  });
 }

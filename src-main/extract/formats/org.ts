@@ -3,19 +3,23 @@ import { splitFrontMatter } from '../front-matter.ts';
 import { LineWriter } from '../line-writer.ts';
 import type { ExtractedNote } from '../note.ts';
 import { orgInline } from '../org/inline.ts';
-import { propertyText } from '../outliner.ts';
+import { addField, addPlanning, propertyText } from '../outliner.ts';
 import { ParagraphBuffer, rowCells } from '../paragraph-buffer.ts';
 import { Properties } from '../properties.ts';
+import { boxState, keywordState, orgTaskKeywords, TASK_KEYWORDS } from '../tasks.ts';
 
 const HEADLINE = /^(\*+)(?:[ \t]+|$)/;
 const HEADLINE_TAGS = /[ \t]:([\p{L}\p{N}_@#%:-]{1,300}):$/u;
 const KEYWORD = /^#\+([\w-]+)(?:\[[^\]]*\])?:(.*)/;
 const BLOCK_EDGE = /^#\+(begin|end)_(\w+)/i;
 const DRAWER_LINE = /^:([\w.+-]+):(?:[ \t](.*))?$/;
-const BULLET = /^(?:[-+*]|\d{1,9}[.)])(?:[ \t]+|$)(?:\[[ xX-]\] )?/;
+const BULLET = /^(?:[-+*]|\d{1,9}[.)])(?:[ \t]+|$)(\[[ xX-]\] )?/;
 const CODE_BLOCKS = new Set(['src', 'example']);
 const UNSEEN_BLOCKS = new Set(['comment', 'export', 'html', 'latex', 'query']);
 const SHOWN_KEYWORDS = new Set(['subtitle', 'caption']);
+/** Keywords that steer Emacs or an export, or belong to the next table or block. They say nothing of the note. */
+const SETTING =
+  /^(?:options|startup|(?:seq_|typ_)?todo|priorities|(?:\w+_)?tags|roam_alias|property|columns|constants|archive|link(?:_\w+)?|macro|include|setupfile|bind|toc|index|name|label|results?|headers?|call|plot|begin|end|comment|style|text|tbl\w*|(?:attr|html|latex|beamer|odt|texinfo|ascii|infojs|export|reveal|cite|print|hugo)(?:_\w+)?)$/;
 
 class OrgReader {
   readonly writer = new LineWriter();
@@ -25,12 +29,14 @@ class OrgReader {
   /** The name of the code or unseen block that is open. */
   #block = '';
   #drawer = '';
+  #taskKeywords = TASK_KEYWORDS;
 
   constructor(properties: Properties) {
     this.#properties = properties;
   }
 
   read(source: string): void {
+    this.#taskKeywords = orgTaskKeywords(source);
     source.split('\n').forEach((text, line) => this.#readLine(line, text));
     this.#paragraph.flush();
   }
@@ -51,7 +57,16 @@ class OrgReader {
     } else if (text[0] === '#' && /^#(?:[+ ]|$)/.test(text)) this.#readKeyword(line, text);
     else if (text[0] === ':') this.#readColonLine(line, text);
     else if (text[0] === '|') this.#paragraph.add(line, text[1] === '-' ? '' : rowCells(text));
-    else if (!/^(?:CLOCK: \[|-{5,}$)/.test(text)) this.#paragraph.add(line, text.replace(BULLET, ''));
+    else if (!/^(?:CLOCK: \[|-{5,}$)/.test(text)) this.#readProse(line, text);
+  }
+
+  #readProse(line: number, text: string): void {
+    const [bullet = '', box] = BULLET.exec(text) ?? [];
+    const words = text.slice(bullet.length);
+    // In Org, [-] is partly done.
+    if (box) this.writer.task(line, boxState(box.replace('-', ' ') + words));
+    addPlanning(words, this.#properties);
+    this.#paragraph.add(line, words);
   }
 
   #readHeadline(line: number, level: number, text: string): void {
@@ -60,7 +75,12 @@ class OrgReader {
     const words = text.slice(0, tags?.index).replace(/\[#[A-Z]\] ?|\[\d{0,4}(?:%|\/\d{0,4})\]/g, '');
     if (level === 1) this.topHeadlines++;
     this.#paragraph.flush();
-    this.writer.heading(line, level, orgInline(words).trim());
+    this.writer.heading(
+      line,
+      level,
+      orgInline(words, { links: this.writer.links, lineAt: () => line + 1 }).trim(),
+    );
+    this.writer.task(line, keywordState(words, this.#taskKeywords));
   }
 
   #readKeyword(line: number, text: string): void {
@@ -74,6 +94,10 @@ class OrgReader {
     const keyword = KEYWORD.exec(text);
     if (!keyword) return;
     const [key, value] = [keyword[1].toLowerCase(), keyword[2].trim()];
+    if (this.topHeadlines === 0 && !SETTING.test(key) && key !== 'caption') {
+      const sink = SHOWN_KEYWORDS.has(key) ? undefined : { links: this.writer.links, lineAt: () => 0 };
+      this.#properties.add(key, orgInline(value, sink));
+    }
     if (SHOWN_KEYWORDS.has(key)) this.#paragraph.add(line, value);
     else if (key === 'title') this.#properties.set(key, orgInline(value));
     // With keys and braces, #+TAGS offers tags to choose from. It does not apply them.
@@ -104,6 +128,14 @@ class OrgReader {
     } else if (/^roam_alias/i.test(key)) this.#setProperty(key, value);
     else {
       const ofPage = this.topHeadlines === 0;
+      // An id: link leads to the note that has this id.
+      if (key.toUpperCase() === 'ID') this.#properties.add('id', value);
+      else if (!/^(?:header-args|export_|beamer_|archive_|visibility$)/i.test(key))
+        addField(
+          key.replace(/\+$/, ''),
+          value.includes('][') ? orgInline(value) : value.trim(),
+          this.#properties,
+        );
       this.#paragraph.add(line, propertyText(key, value.trim(), ofPage, this.#properties));
     }
   }

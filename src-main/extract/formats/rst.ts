@@ -10,6 +10,7 @@ const ADORNMENT = /^([!-/:-@[-`{-~])\1{2,200}\s*$/;
 const TABLE_BORDER = /^(?:\+[-=][-=+ ]*\+|[=-]{2,} [ =-]*)$/;
 const DIRECTIVE = /^\.\. +(\|[^|]+\| )?([\w:-]{1,60}?) ?::(?: +(.*))?$/;
 const FOOTNOTE = /^\.\. \[[^\]]{1,100}\](?: +|$)/;
+const TARGET = /^(?:\.\. _(?:`[^`]{1,300}`|[^:]{1,300}):|__)(?: +(\S+))?$/;
 const FIELD = /^:([^:`]{1,60}):(?: +(.*))?$/;
 const MAIL_HEADER = /^([A-Z][\w-]{0,40}):(?: +(.*))?$/;
 const BULLET = /^(?:[-*+•]|(?:\d{1,4}|#)[.)])(?: +|$)(?:- )?/;
@@ -48,10 +49,20 @@ class RstReader {
     let line = 0;
     for (; this.#lines[line]?.trim(); line++) {
       const [, key = '', value = ''] = MAIL_HEADER.exec(this.#lines[line]) ?? [];
+      this.#addField(key, value, line);
       if (isKnownProperty(key)) this.#properties.set(key, rstInline(value));
       else this.#paragraph.add(line, this.#lines[line].trim());
     }
     return line;
+  }
+
+  /** A value goes on in the indented lines below it. */
+  #addField(key: string, value: string, line: number): void {
+    if (!key) return;
+    const parts = [value];
+    for (let next = line + 1; /^\s+[^\s:]/.test(this.#lines[next] ?? ''); next++)
+      parts.push(this.#lines[next].trim());
+    this.#properties.add(key, rstInline(parts.join(' ')), { inText: true });
   }
 
   /** Reads the construct that starts on this line, and returns the line after it. */
@@ -70,6 +81,7 @@ class RstReader {
     const field = first === ':' ? FIELD.exec(text) : null;
     if (field) {
       const [, key, value = ''] = field;
+      if (this.#isAtTop && asWritten[0] === ':') this.#addField(key, value, line);
       if (this.#isAtTop && isKnownProperty(key)) this.#properties.set(key, value);
       else this.#paragraph.add(line, `${key}: ${value}`);
       return line + 1;
@@ -110,6 +122,12 @@ class RstReader {
     if (text === '..' && !this.#lines[line + 1]?.trim()) return line + 1;
     const [, substitution, written, argument = ''] = DIRECTIVE.exec(text) ?? [];
     const name = written?.toLowerCase();
+    if (name === 'image' || name === 'figure') this.writer.links.addUrl(argument, line + 1, true);
+    const target = TARGET.exec(text);
+    if (target) {
+      const url = target[1] ?? /^\s+(\S+)$/.exec(this.#lines[line + 1] ?? '')?.[1] ?? '';
+      if (!url.endsWith('_')) this.writer.links.addUrl(url, line + 1);
+    }
     if (!name || substitution || UNSEEN_DIRECTIVES.has(name))
       return this.#endOfBlock(line, this.#indent(line));
 

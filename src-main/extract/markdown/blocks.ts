@@ -3,6 +3,8 @@ import { lineEndsOf } from '../decode.ts';
 import { type Body, LineWriter } from '../line-writer.ts';
 import { BLOCK_REFERENCE, propertyText } from '../outliner.ts';
 import type { Properties } from '../properties.ts';
+import { boxState, keywordState } from '../tasks.ts';
+import { addFields } from './fields.ts';
 import { type InlineContext, inlineText } from './inline.ts';
 import { parser } from './parser.ts';
 
@@ -33,11 +35,11 @@ function withoutHiddenHtml(html: string): string {
 
 /** The text of a Markdown source, line for line. Tags and `key:: value` pairs go to `properties`. */
 export function markdownBody(source: string, properties: Properties, { labelFirst = false } = {}): Body {
-  const context: InlineContext = { env: {}, properties, labelFirst };
+  const writer = new LineWriter();
+  const context: InlineContext = { env: {}, properties, links: writer.links, labelFirst };
   const tokens: Token[] = [];
   parser.block.parse(source, parser, context.env, tokens);
 
-  const writer = new LineWriter();
   for (let index = 0; index < tokens.length; index++) {
     const { type, map, content, level } = tokens[index];
     if (!map) continue;
@@ -45,7 +47,11 @@ export function markdownBody(source: string, properties: Properties, { labelFirs
       const opener = tokens[index - 1];
       // Logseq puts the page's properties first; Dataview puts them in any paragraph outside a list.
       const ofPage = writer.isEmpty ? /^\S+::/.test(content) : level <= 1 && !content.includes('title::');
-      const text = inlineText(withoutAppSyntax(content, ofPage, properties), context);
+      const text = inlineText(withoutAppSyntax(content, ofPage, properties), map[0] + 1, context);
+      addFields(content, properties);
+      if (tokens[index - 2]?.type === 'list_item_open' && text.trim()) {
+        writer.task(map[0], boxState(content) ?? keywordState(content));
+      }
       if (opener?.type === 'heading_open') writer.heading(map[0], +opener.tag[1], text);
       else writer.write(map[0], text);
     } else if (type === 'fence') {
@@ -54,7 +60,7 @@ export function markdownBody(source: string, properties: Properties, { labelFirs
       writer.write(map[0], content.trimEnd());
     } else if (type === 'html_block') {
       const visible = withoutHiddenHtml(content).trimEnd();
-      const text = inlineText(visible, context).trimEnd();
+      const text = inlineText(visible, map[0] + 1, context).trimEnd();
       const heading = /^\s*<h([1-6])\b[^\n]*$/i.exec(visible);
       if (heading) writer.heading(map[0], +heading[1], text.trim());
       else writer.write(map[0], text);

@@ -1,6 +1,7 @@
 import type { Env, Token } from 'markdown-it';
 import { countLineEnds } from '../../text/lines.ts';
 import { lineEndsOf } from '../decode.ts';
+import { type LinkList, splitWikilink } from '../links.ts';
 import type { Properties } from '../properties.ts';
 import { parser } from './parser.ts';
 
@@ -8,25 +9,14 @@ export interface InlineContext {
   /** Holds the link definitions that the block pass found. */
   env: Env;
   properties: Properties;
-  /** Dendron writes [[label|target]], the others [[target|label]]. */
+  links: LinkList;
   labelFirst: boolean;
 }
 
 const MARKUP = /[*[`<\\#{^]|(?<![A-Za-z\d])_|&#?\w+;|~~|==|%%/;
-/** The plainest spellings of code, a link, bold and an autolink, or else any other markup. */
-const SIMPLE_MARKUP = new RegExp(
-  [
-    /`([^`\s][^`\n]*)`(?!`)/,
-    /(?<!!)\[([A-Za-z\d][A-Za-z\d .,'/-]*)\]\([\w#%&+./:=?@~-]+\)/,
-    /(?<=^| )\*\*([A-Za-z\d][A-Za-z\d .,:?'/-]*)(?<! )\*\*(?= |$)/,
-    /<(https?:\/\/[\w#%&+./:=?@~-]+)>/,
-    MARKUP,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-  'g',
-);
 const TABLE_RULE = /^(?=[^\n]*\|)[ \t|:]*-[ \t|:-]*$/m;
+const HTML_LINK =
+  /^<(?:a|(img|audio|video|source|embed))\s(?:[^>]{0,1000}?\s)?(?:href|src)=(?:"([^"]*)|'([^']*))/i;
 const NUMBER_OR_COLOUR = /^(?:[\d/_-]+|(?=[a-f]*\d)(?:[a-f\d]{3}|[a-f\d]{6}|[a-f\d]{8}))$/i;
 
 /** Any other name in angle brackets, such as Vec<String> or <your-token>, is something the author wrote. */
@@ -46,11 +36,9 @@ function htmlTagText(tag: string): string {
   return ELEMENT_TEXT.get(name.length > 1 ? name.toLowerCase() : name) ?? tag;
 }
 
-function wikilinkText(link: string, labelFirst: boolean): string {
-  const bar = link.indexOf('|');
-  if (bar >= 0) return labelFirst ? link.slice(0, bar).replace(/\\$/, '') : link.slice(bar + 1);
-  return link
-    .replace(/^dendron:\/\/[^/]*\/|#?\^[\w-]+$/g, '')
+function pageText(target: string): string {
+  return target
+    .replace(/#?\^[\w-]+$/, '')
     .replace(/#(?=\S)/g, ' ')
     .trim();
 }
@@ -64,11 +52,13 @@ class InlineWriter {
   #unwrapped: string | undefined;
   readonly #keptMarkers: boolean[] = [];
   readonly #source: string;
+  readonly #firstLine: number;
   readonly #context: InlineContext;
   readonly #isTable: boolean;
 
-  constructor(source: string, context: InlineContext, isTable: boolean) {
+  constructor(source: string, firstLine: number, context: InlineContext, isTable: boolean) {
     this.#source = source;
+    this.#firstLine = firstLine;
     this.#context = context;
     this.#isTable = isTable;
   }
@@ -79,12 +69,17 @@ class InlineWriter {
     this.#writeTokens(tokens);
   }
 
+  get #line(): number {
+    return this.#firstLine + this.#linesWritten;
+  }
+
   #writeTokens(tokens: Token[]): void {
+    const { links, labelFirst } = this.#context;
     for (let index = 0; index < tokens.length; index++) {
       const token = tokens[index];
       switch (token.type) {
         case 'text':
-          this.text += this.#isTable ? token.content.replaceAll('|', '\t') : token.content;
+          this.#writeWords(token.content);
           break;
         case 'text_special':
           this.text += token.content === '\n' || token.content === '\r' ? ' ' : token.content;
@@ -96,14 +91,30 @@ class InlineWriter {
           this.#writeLines(this.#codeAsWritten(token.content));
           break;
         case 'html_inline':
-          this.#writeLines(htmlTagText(token.content) || lineEndsOf(token.content));
+          this.#writeHtmlTag(token.content);
+          break;
+        case 'link_open':
+          // An autolink's address is its text.
+          if (token.markup !== 'autolink') links.addUrl(String(token.attrGet('href')), this.#line);
+          break;
+        case 'loose_link':
+          if (token.info.startsWith('[[')) links.addPage(token.info.slice(2, -2), this.#line);
+          else links.addUrl(token.info, this.#line);
+          this.#writeWords(token.content);
           break;
         case 'image':
+          links.addUrl(String(token.attrGet('src')), this.#line, true);
           this.#writeTokens(token.children ?? []);
           break;
-        case 'wikilink':
-          this.text += wikilinkText(token.content, this.#context.labelFirst);
+        case 'embed':
+          links.addPage(splitWikilink(token.content).target, this.#line, true);
           break;
+        case 'wikilink': {
+          const { target, label } = splitWikilink(token.content, labelFirst);
+          links.addPage(target, this.#line);
+          this.text += label ?? pageText(target);
+          break;
+        }
         case 'highlight':
           this.writeMarkdown(token.content);
           break;
@@ -122,8 +133,24 @@ class InlineWriter {
     }
   }
 
+  #writeWords(words: string): void {
+    this.text += this.#isTable ? words.replaceAll('|', '\t') : words;
+  }
+
+  #writeHtmlTag(tag: string): void {
+    const link = HTML_LINK.exec(tag);
+    if (link)
+      this.#context.links.addUrl(
+        parser.utils.unescapeAll(link[2] ?? link[3]),
+        this.#line,
+        link[1] !== undefined,
+      );
+    this.#writeLines(htmlTagText(tag) || lineEndsOf(tag));
+  }
+
   #writeTag(written: string): void {
     const name = written.startsWith('[[') ? written.slice(2, -2) : written;
+    if (name !== written) this.#context.links.addName(name, this.#line);
     this.text += `#${name}`;
     if (!NUMBER_OR_COLOUR.test(name)) this.#context.properties.addTag(name.replace(/[/-]$/, ''));
   }
@@ -162,29 +189,17 @@ function isLiteralMarker(tokens: Token[], index: number): boolean {
   );
 }
 
-/** A short cut past the parser, for most paragraphs. Null when the paragraph needs the parser. */
-export function simpleInlineText(markdown: string): string | null {
-  let text = '';
-  let position = (SIMPLE_MARKUP.lastIndex = 0);
-  for (let match; (match = SIMPLE_MARKUP.exec(markdown)); position = SIMPLE_MARKUP.lastIndex) {
-    const words = match[1] ?? match[2] ?? match[3] ?? match[4];
-    if (words === undefined) return null;
-    text += markdown.slice(position, match.index) + words;
-  }
-  return text + markdown.slice(position);
-}
-
-export function parsedInlineText(markdown: string, context: InlineContext, isTable = false): string {
-  const writer = new InlineWriter(markdown, context, isTable);
+function parsedText(markdown: string, line: number, context: InlineContext, isTable: boolean): string {
+  const writer = new InlineWriter(markdown, line, context, isTable);
   writer.writeMarkdown(markdown);
   return writer.text;
 }
 
-/** The words of a paragraph, line for line. Its tags go to the context's properties. */
-export function inlineText(markdown: string, context: InlineContext): string {
+/** The words of a paragraph, line for line. Its tags and links go to the context. `line` counts from 1. */
+export function inlineText(markdown: string, line: number, context: InlineContext): string {
   const isTable = markdown.includes('|') && (markdown[0] === '|' || TABLE_RULE.test(markdown));
-  if (!isTable) return simpleInlineText(markdown) ?? parsedInlineText(markdown, context);
-  return parsedInlineText(markdown.replace(TABLE_RULE, ''), context, true)
+  if (!isTable) return MARKUP.test(markdown) ? parsedText(markdown, line, context, false) : markdown;
+  return parsedText(markdown.replace(TABLE_RULE, ''), line, context, true)
     .split('\n')
     .map((row) =>
       row

@@ -5,14 +5,14 @@ export const parser = new MarkdownIt({ html: true, maxNesting: 200 });
 
 // The table rule drops cells beyond the header's count. Rows are read as lines of a paragraph instead.
 parser.disable(['table', 'linkify', 'newline']);
-// Targets are thrown away, so they need no encoding, and none may be left in the text as unsafe.
+// Targets are never shown, so they need no encoding, and none may be left in the text as unsafe.
 parser.normalizeLink = parser.normalizeLinkText = (url) => url;
 parser.validateLink = () => true;
 
 /** By the code of the character that each starts with. */
 const inlineRules: { type: string; pattern: RegExp }[][] = [];
 
-/** Adds a rule that turns a match of a sticky pattern into a token. The first group is its content. */
+/** Adds a rule that turns a match of a sticky pattern into a token. The first group is its content, the second its `info`. */
 function addInlineRule(type: string, firstCharacter: string, pattern: RegExp): void {
   const rules = (inlineRules[firstCharacter.charCodeAt(0)] ??= []);
   rules.push({ type, pattern });
@@ -23,12 +23,13 @@ addInlineRule('position', '\\', /\\\n[ \t]*/y);
 addInlineRule('wikilink', '[', /\[\[([^[\]\n]{1,300})\]\](?!\()/y);
 // Logseq's [label]([[page]]) and [label](((block))), and targets with bare spaces, which CommonMark refuses.
 addInlineRule(
-  'text',
+  'loose_link',
   '[',
-  /\[([^[\]\n*`]{1,300})\]\((?:\[\[[^[\]\n]{1,300}\]\]|[^()\n"<]{1,300}\.\w{2,4})\)/y,
+  /\[([^[\]\n*`]{1,300})\]\((\[\[[^[\]\n]{1,300}\]\]|[^()\n"<]{1,300}\.\w{2,4})\)/y,
 );
 addInlineRule('omitted', '[', /\[\^[^[\]\s]{1,100}\](?:: ?)?/y);
-addInlineRule('omitted', '!', /!\[\[[^[\]\n]{1,300}\]\]/y);
+addInlineRule('embed', '!', /!\[\[([^[\]\n]{1,300})\]\]/y);
+addInlineRule('embed', '{', /\{\{embed \[\[([^[\]\n]{1,300})\]\] ?\}\}/y);
 addInlineRule(
   'tag',
   '#',
@@ -58,6 +59,7 @@ parser.inline.ruler.after('text', 'note_syntax', (state: StateInline, silent: bo
     if (silent) return true;
     const token = state.push(type, '', 0);
     token.content = match[1] ?? '';
+    token.info = match[2] ?? '';
     if (type === 'position') token.meta = { end: state.pos };
     return true;
   }

@@ -1,4 +1,5 @@
 import { lineEndsOf } from '../decode.ts';
+import type { LinkList, LinkSink } from '../links.ts';
 import { BLOCK_REFERENCE } from '../outliner.ts';
 
 const AFTER_MARKER = String.raw`(?=[\s\-.,;:!?'")}\]\\]|$)`;
@@ -14,6 +15,16 @@ const MARKUP = new RegExp(
 );
 const PICTURE = /\.(?:png|jpe?g|gif|svg|webp)$/i;
 
+function addLink(written: string, label: string | undefined, line: number, links: LinkList): void {
+  const target = written.replace(/\s*\n\s*/g, ' ');
+  const [, type, rest] = /^(?:([\w+-]+):(?! ))?(.*)/s.exec(target) ?? [];
+  if (type === 'id') links.addName(`id:${rest.replace(/::.*/, '')}`, line);
+  else if (type === undefined ? !/^[*#(]/.test(rest) : /^(?:file|attachment|roam|docview)\b/.test(type)) {
+    const path = rest.replace(/^\/\/(?=\/)|::.*/g, '');
+    links.addName(path, line, label === undefined && PICTURE.test(path));
+  } else if (label !== undefined && /^(?:mailto:|doi:|\w+:\/\/)/.test(target)) links.addUrl(target, line);
+}
+
 function linkText(target: string, label: string | undefined): string {
   if (label !== undefined)
     return lineEndsOf(target) + (PICTURE.test(label) ? lineEndsOf(label) : orgInline(label));
@@ -21,24 +32,27 @@ function linkText(target: string, label: string | undefined): string {
   return target.replace(/^(?:file:|[*#])/, '');
 }
 
-function replacement(
-  markup: string,
-  target?: string,
-  label?: string,
-  marker?: string,
-  marked?: string,
-  footnote?: string,
-): string {
-  if (target !== undefined) return linkText(target, label);
-  if (marked === undefined)
-    return footnote === undefined ? lineEndsOf(markup) : ` (${orgInline(footnote.replace(/^ /, ''))})`;
-  if (marker === '=' || marker === '~') return marked;
-  // A path such as /usr/bin/ is not in italics.
-  return marker === '/' && /^\S+\/\S+$/.test(marked) ? markup : orgInline(marked);
-}
+type Group = string | undefined;
 
 /** The words of an Org paragraph, line for line. */
-export function orgInline(paragraph: string): string {
-  const text = paragraph.replace(MARKUP, replacement);
+export function orgInline(paragraph: string, sink?: LinkSink): string {
+  const text = paragraph.replace(
+    MARKUP,
+    (markup, target: Group, label: Group, marker: Group, marked: Group, footnote: Group, at: number) => {
+      if (target !== undefined) {
+        if (sink) addLink(target, label, sink.lineAt(at), sink.links);
+        return linkText(target, label);
+      }
+      const inner = sink && { links: sink.links, lineAt: (offset: number) => sink.lineAt(at + offset) };
+      if (marked === undefined) {
+        return footnote === undefined
+          ? lineEndsOf(markup)
+          : ` (${orgInline(footnote.replace(/^ /, ''), inner)})`;
+      }
+      if (marker === '=' || marker === '~') return marked;
+      // A path such as /usr/bin/ is not in italics.
+      return marker === '/' && /^\S+\/\S+$/.test(marked) ? markup : orgInline(marked, inner);
+    },
+  );
   return text.includes('((') ? text.replace(BLOCK_REFERENCE, '') : text;
 }

@@ -1,4 +1,5 @@
 import { lineEndsOf } from '../decode.ts';
+import type { LinkList, LinkSink } from '../links.ts';
 
 /** Every part is bounded, so that a long line of unclosed markers takes linear time. */
 const MARKUP = new RegExp(
@@ -26,20 +27,40 @@ function interpretedText(role: string | undefined, content: string): string {
   return role ? content.replace(/^[~!]/, '') : content;
 }
 
-function replacement(
-  _markup: string,
-  literal?: string,
-  role?: string,
-  interpreted?: string,
-  _stars?: string,
-  emphasised?: string,
-  escaped?: string,
-): string {
-  if (interpreted !== undefined) return interpretedText(role, interpreted);
-  return literal ?? (emphasised && rstInline(emphasised)) ?? escaped ?? '';
+/** `label <target>`_ and :doc:`target` lead to a page on the web or to another file. */
+function addLink(
+  markup: string,
+  role: string | undefined,
+  content: string,
+  line: number,
+  links: LinkList,
+): void {
+  const [, label, inBrackets] = /^([^<]*)<([^<>]+)>$/.exec(content) ?? [];
+  const target = inBrackets?.replace(/\s+/g, '');
+  if (role === 'doc' || role === 'download') links.addName(target ?? content, line);
+  else if (label && markup.endsWith('_') && !target.endsWith('_')) links.addUrl(target, line);
 }
 
+type Group = string | undefined;
+
 /** The words of a reStructuredText paragraph, line for line. */
-export function rstInline(paragraph: string): string {
-  return /[`*_\\]/.test(paragraph) ? paragraph.replace(MARKUP, replacement) : paragraph;
+export function rstInline(paragraph: string, sink?: LinkSink): string {
+  if (!/[`*_\\]/.test(paragraph)) return paragraph;
+  return paragraph.replace(
+    MARKUP,
+    (
+      markup,
+      literal: Group,
+      role: Group,
+      interpreted: Group,
+      _stars,
+      emphasised: Group,
+      escaped: Group,
+      at: number,
+    ) => {
+      if (interpreted === undefined) return literal ?? (emphasised && rstInline(emphasised)) ?? escaped ?? '';
+      if (sink) addLink(markup, role, interpreted, sink.lineAt(at), sink.links);
+      return interpretedText(role, interpreted);
+    },
+  );
 }
