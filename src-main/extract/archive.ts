@@ -2,16 +2,14 @@ import { posix } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { LIMITS } from '../contract/limits.ts';
+import { BOMB, isBomb } from './containers/expansion.ts';
 import { asBuffer } from './decode.ts';
 import { UnreadableFile } from './note.ts';
-import { needsPassword, tooLarge } from './reasons.ts';
+import { expandsTooFar, needsPassword, tooLarge, tooManyParts } from './reasons.ts';
 import { decodeXml } from './xml.ts';
 
 const COMPOUND_FILE = Buffer.from('d0cf11e0a1b11ae1', 'hex');
 const ENCRYPTED_STREAM = Buffer.from('EncryptedPackage', 'utf16le');
-const MOST_ENTRIES = 100_000;
-/** Real documents shrink to a tenth or a hundredth. Only one byte repeated comes near deflate's 1 to 1,032. */
-const BOMB = { ratio: 500, bytes: 32 * 2 ** 20 };
 
 /** A zip file whose parts are expanded one at a time, within the limit for the whole. */
 export class Archive {
@@ -34,11 +32,7 @@ export class Archive {
       );
     }
     const zip = await yauzl.fromBufferPromise(file);
-    if (zip.entryCount > MOST_ENTRIES) {
-      throw new UnreadableFile(
-        `The file has too many parts: the limit is ${MOST_ENTRIES.toLocaleString('en')}.`,
-      );
-    }
+    if (zip.entryCount > LIMITS.entriesPerArchive) throw tooManyParts(LIMITS.entriesPerArchive);
     const entries = new Map<string, Entry>();
     for await (const entry of zip.eachEntry()) entries.set(entry.fileName.toLowerCase(), entry);
     return new Archive(zip, entries);
@@ -56,11 +50,7 @@ export class Archive {
     if (this.#expandedBytes + expanded > LIMITS.expandedBytes) {
       throw tooLarge('Once expanded, the file', LIMITS.expandedBytes);
     }
-    if (expanded > BOMB.bytes && expanded > stored * BOMB.ratio) {
-      throw new UnreadableFile(
-        `The file expands to over ${BOMB.ratio} times its size, as no real document does.`,
-      );
-    }
+    if (isBomb(expanded, stored)) throw expandsTooFar(BOMB.ratio);
   }
 
   /** Empty when there is no such part. The unzipper stops a part that outgrows the size it declared. */

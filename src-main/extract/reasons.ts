@@ -7,3 +7,11 @@ export function tooLarge(subject: string, limitBytes: number): UnreadableFile {
 export function needsPassword(): UnreadableFile {
   return new UnreadableFile('The file is protected by a password. Save a copy without one to search it.');
 }
+
+export function tooManyParts(limit: number): UnreadableFile {
+  return new UnreadableFile(`The file has too many parts: the limit is ${limit.toLocaleString('en')}.`);
+}
+
+export function expandsTooFar(ratio: number): UnreadableFile {
+  return new UnreadableFile(`The file expands to over ${ratio} times its size, as no real document does.`);
+}

@@ -123,22 +123,7 @@ test('an email gives its subject, date, people, body and the names of its attach
   ].join('\n');
   expect(await extract('a.eml', message)).toMatchObject({
     title: 'Café',
-    date: Date.parse('2024-03-04T13:30:00Z'),
+    ownDate: Date.parse('2024-03-04T13:30:00Z'),
     text: 'Café\n\nFrom: Ann ann@example.org\nAttachments: quote.pdf\n\nIn Köln',
   });
-});
-
-test('an Evernote export has a heading for each note', async () => {
-  const entry = (title, day) =>
-    `<note><title>${title}</title><content><![CDATA[<en-note><div>A &amp; B</div></en-note>]]></content>
-     <created>2024030${day}T120000Z</created><tag>t${day}</tag><resource><data>AAAA</data></resource></note>`;
-  const note = await extract('a.enex', `<en-export>${entry('One', 5)}${entry('Two', 4)}</en-export>`);
-  expect(note).toMatchObject({
-    title: null,
-    tags: ['t5', 't4'],
-    date: Date.parse('2024-03-05T12:00:00Z'),
-    text: 'One\n\nA & B\n\nTwo\n\nA & B',
-  });
-  expect(headingsOf(note).map(([, text]) => text)).toEqual(['One', 'Two']);
-  expect((await extract('a.enex', `<en-export>${entry('One', 5)}</en-export>`)).title).toBe('One');
 });

@@ -1,50 +1,59 @@
-import PostalMime, { type Address } from 'postal-mime';
-import { checkedText, withUnixLineEnds } from '../decode.ts';
-import { FlowWriter } from '../flow-writer.ts';
-import { writeHtml } from '../html-text.ts';
-import { emptyNote, type ExtractedNote, UnreadableFile } from '../note.ts';
-import { asTitle } from '../properties.ts';
+import PostalMime, { type Address, decodeWords, type Email } from 'postal-mime';
+import { attachment } from '../containers/attachment.ts';
+import type { Item, Opened } from '../containers/part.ts';
+import { messageNote, type Person } from '../mail/message.ts';
+import { UnreadableFile } from '../note.ts';
 
-function people(addresses: Address[] = []): string {
-  return addresses
-    .map(({ name, address, group }) => [name, address ?? people(group)].filter(Boolean).join(' '))
-    .join(', ');
+/** Gmail's own labels, which say nothing of the subject. */
+const STATE_LABEL = /^(?:inbox|sent|opened|unread|archived|important|category .*|imap_.*)$/i;
+const SIGNATURE = /^application\/(?:x-)?(?:pkcs7|pgp)-signature$/;
+
+function people(addresses: Address[] = []): Person[] {
+  return addresses.flatMap((address) => address.group ?? address);
 }
 
-function htmlText(html: string): ReturnType<FlowWriter['finish']> {
-  const writer = new FlowWriter();
-  writeHtml(withUnixLineEnds(html), writer);
-  return writer.finish();
+function header(email: Email, key: string): string {
+  return email.headers.find((entry) => entry.key === key)?.value ?? '';
 }
 
-export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
+function labelsOf(email: Email): string[] {
+  return decodeWords(header(email, 'x-gmail-labels'))
+    .split(',')
+    .map((label) => label.replaceAll('"', '').trim())
+    .filter((label) => label !== '' && !STATE_LABEL.test(label));
+}
+
+export async function openMessage(bytes: Uint8Array): Promise<Opened> {
   const email = await PostalMime.parse(bytes);
-  const header = (key: string): string => email.headers.find((entry) => entry.key === key)?.value ?? '';
-  if (!['from', 'to', 'subject', 'date', 'content-type'].some(header)) throw new Error('No mail headers');
-  if (/multipart\/encrypted|enveloped-data/i.test(header('content-type'))) {
+  if (!['from', 'to', 'subject', 'date', 'content-type'].some((key) => header(email, key))) {
+    throw new Error('No mail headers');
+  }
+  if (/multipart\/encrypted|enveloped-data/i.test(header(email, 'content-type'))) {
     throw new UnreadableFile('The message is encrypted.');
   }
 
-  const writer = new FlowWriter();
-  const writeField = (label: string, value: string): void => {
-    if (value) writer.write(`${label}: ${value}`);
-    writer.endLine();
-  };
-  const title = asTitle(email.subject);
-  writer.writeParagraph(title ?? '', 1);
-  writeField('From', people(email.from && [email.from]));
-  writeField('To', people(email.to));
-  writeField('Cc', people(email.cc));
-  const attached = email.attachments
-    .filter(({ related }) => !related)
-    .flatMap(({ filename }) => filename || []);
-  writeField('Attachments', attached.join(', '));
+  const attachments = email.attachments.filter(({ mimeType }) => !SIGNATURE.test(mimeType));
+  const note = messageNote({
+    subject: email.subject,
+    date: email.date,
+    from: people(email.from && [email.from]),
+    to: people(email.to),
+    cc: people(email.cc),
+    bcc: people(email.bcc),
+    attachmentNames: attachments.flatMap(({ filename, related }) => (!related && filename) || []),
+    html: email.html,
+    text: email.text,
+  });
+  const parts = attachments.map(({ filename, mimeType, content }) =>
+    attachment(
+      filename,
+      mimeType,
+      typeof content === 'string' ? Buffer.from(content) : new Uint8Array(content),
+    ),
+  );
+  return { note: { ...note, tags: labelsOf(email) }, type: 'eml', parts };
+}
 
-  // The plain alternative is often a stub, or strewn with link targets.
-  const html = htmlText(email.html ?? '');
-  if (html.text) writer.writeBody(html);
-  else writer.writeParagraph(checkedText(email.text ?? ''));
-
-  const date = Date.parse(email.date ?? '');
-  return { ...emptyNote(), ...writer.finish(), title, date: Number.isNaN(date) ? null : date };
+export async function open({ content }: Item): Promise<Opened> {
+  return openMessage(await content.bytes());
 }

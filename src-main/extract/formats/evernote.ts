@@ -1,44 +1,47 @@
-import { FlowWriter } from '../flow-writer.ts';
-import { writeHtml } from '../html-text.ts';
-import type { ExtractedNote } from '../note.ts';
-import { readDate } from '../dates.ts';
-import { Properties } from '../properties.ts';
-import { decodeXml, walkXml } from '../xml.ts';
+import { LIMITS } from '../../contract/limits.ts';
+import { type Content, headOf, inMemory } from '../containers/content.ts';
+import { type Item, type Opened, type Part, shortHash } from '../containers/part.ts';
+import { piecesOf } from '../containers/pieces.ts';
+import { openEvernoteNote } from '../exports/evernote-note.ts';
+import { tooLarge } from '../reasons.ts';
+import { decodeXml } from '../xml.ts';
 
-/** An export is one file, so it is one note here, with a heading for each note in it. */
-export function read(bytes: Uint8Array): ExtractedNote {
-  const writer = new FlowWriter();
-  const properties = new Properties();
-  let isExport = false;
-  let noteCount = 0;
-  let newest: number | null = null;
-  let value = '';
-  let isInTask = false;
+const NOTE_START = /^<note[\s>]/;
+const NOTE_END = '</note>';
 
-  walkXml(decodeXml(bytes), {
-    skip: new Set(['data', 'alternate-data', 'recognition', 'note-attributes']),
-    open(name) {
-      isExport ||= name === 'en-export';
-      if (name === 'note') noteCount++;
-      if (name === 'note' || name === 'task') isInTask = name === 'task';
-      value = '';
-    },
-    text(text) {
-      value += text;
-    },
-    close(name) {
-      if (name === 'title') writer.writeParagraph(value.replace(/\s+/g, ' '), isInTask ? 0 : 1);
-      else if (name === 'content') writeHtml(value, writer);
-      else if (name === 'file-name') writer.writeParagraph(value);
-      else if (name === 'tag') properties.addTag(value);
-      else if (name === 'created' && !isInTask) {
-        const date = readDate(value);
-        if (typeof date === 'number') newest = Math.max(newest ?? date, date);
-      }
-    },
-  });
-  if (!isExport) throw new Error('No en-export element');
+/** An export gives its notes no id. The time of creation is the nearest thing, and the title tells twins apart. */
+function keyOf(note: Buffer): string {
+  const field = (name: string): Buffer => {
+    const start = note.indexOf(`<${name}>`);
+    return start < 0 ? Buffer.alloc(0) : note.subarray(start, note.indexOf(`</${name}>`, start));
+  };
+  return shortHash(Buffer.concat([field('created'), field('title')]));
+}
 
-  const body = writer.finish();
-  return properties.describe({ ...body, title: noteCount === 1 ? body.title : null, date: newest });
+async function* notesOf(content: Content): AsyncGenerator<Part> {
+  for await (const { bytes, refusal } of piecesOf(content, '<note', (ahead) => NOTE_START.test(ahead))) {
+    if (!NOTE_START.test(bytes.toString('latin1', 0, 6))) continue;
+    const end = bytes.lastIndexOf(NOTE_END);
+    const note = end < 0 ? bytes : bytes.subarray(0, end + NOTE_END.length);
+    yield {
+      key: keyOf(note),
+      name: null,
+      path: 'note.enex',
+      content: inMemory(note),
+      refusal,
+      open: () => openEvernoteNote(note.toString()),
+    };
+  }
+}
+
+export async function open({ content }: Item): Promise<Opened> {
+  const head = await headOf(content, 4096);
+  if (!decodeXml(head).includes('<en-export')) throw new Error('No en-export element');
+  const isUtf8 =
+    head.includes('<en-export') && !/^[^>]*encoding=["'](?!utf-?8)/i.test(head.toString('latin1'));
+  if (isUtf8) return { note: null, parts: notesOf(content) };
+
+  // Evernote writes UTF-8, so this one was saved again by an editor.
+  if (content.size > LIMITS.textBytes) throw tooLarge('An export that is not in UTF-8', LIMITS.textBytes);
+  return { note: null, parts: notesOf(inMemory(decodeXml(await content.bytes()))) };
 }

@@ -1,0 +1,88 @@
+import type { Property } from '../../contract/note.ts';
+import { attachment } from '../containers/attachment.ts';
+import type { Opened, Part } from '../containers/part.ts';
+import { readDate } from '../dates.ts';
+import { withUnixLineEnds } from '../decode.ts';
+import { FlowWriter } from '../flow-writer.ts';
+import { writeHtml } from '../html-text.ts';
+import { asTitle, Properties } from '../properties.ts';
+import { walkXml } from '../xml.ts';
+
+/** The text of an element's descendants, by their names. */
+type Fields = Record<string, string | undefined>;
+
+function escaped(text: string): string {
+  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+}
+
+function parse(xml: string): { note: Fields; tags: string[]; tasks: Fields[]; parts: Part[] } {
+  const found = { note: {} as Fields, tags: [] as string[], tasks: [] as Fields[], parts: [] as Part[] };
+  let fields = found.note;
+  let value = '';
+  walkXml(xml, {
+    skip: new Set(['alternate-data', 'recognition', 'application-data', 'reminder']),
+    open(name) {
+      if (name === 'task' || name === 'resource') fields = {};
+      value = '';
+    },
+    text(text) {
+      value += text;
+    },
+    close(name) {
+      if (name === 'tag') found.tags.push(value);
+      else if (name === 'task') found.tasks.push(fields);
+      else if (name === 'resource') {
+        found.parts.push(
+          attachment(fields['file-name'], fields.mime ?? '', Buffer.from(fields.data ?? '', 'base64')),
+        );
+      } else fields[name] ??= value;
+      if (name === 'task' || name === 'resource') fields = found.note;
+    },
+  });
+  return found;
+}
+
+/** Evernote's own elements as plain HTML. */
+function htmlOf(note: Fields, tasks: Fields[]): string {
+  const box = (isDone: boolean): string => `<input type="checkbox" disabled${isDone ? ' checked' : ''}>`;
+  const body = (note.content ?? '')
+    .replace(/<\?xml[^<>]*>|<!DOCTYPE[^<>]*>/g, '')
+    .replace(/<en-todo\b[^<>]*>/g, (tag) => box(/checked=["']true/.test(tag)))
+    .replace(
+      /<li\b[^<>]*--en-checked: ?(true|false)[^<>]*>(?:<div>)?/g,
+      (tag, done) => tag + box(done === 'true'),
+    );
+  const taskLines = tasks.map(
+    ({ title = '', taskStatus }) => `<div>${box(taskStatus === 'completed')}${escaped(title)}</div>`,
+  );
+  return `<h1>${escaped(note.title ?? '')}</h1>${body}<p></p>${taskLines.join('')}`;
+}
+
+/** Takes one `note` element of an export. */
+export function openEvernoteNote(xml: string): Opened {
+  const { note, tags, tasks, parts } = parse(withUnixLineEnds(xml));
+  const title = asTitle(note.title);
+  const html = htmlOf(note, tasks);
+  const writer = new FlowWriter();
+  writeHtml(html, writer);
+  for (const { name } of parts) writer.writeParagraph(name ?? '');
+
+  const described = new Properties();
+  for (const tag of tags) described.addTag(tag);
+  const properties = Object.entries({ author: note.author, source: note['source-url'] }).flatMap(
+    ([key, value]): Property[] => (value?.trim() ? [{ key, type: 'text', value: value.trim() }] : []),
+  );
+  const date = readDate(note.created ?? note.updated ?? '');
+  // A clipped page must not call its site, nor run its scripts, when it is opened from disk.
+  const head = `<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">`;
+  return {
+    note: {
+      ...described.describe(writer.finish()),
+      title,
+      properties,
+      ownDate: typeof date === 'number' ? date : null,
+    },
+    parts,
+    asFile: () => ({ name: `${title ?? 'Note'}.html`, bytes: Buffer.from(head + html) }),
+  };
+}
