@@ -1,6 +1,8 @@
 import * as v from 'valibot';
+import { DowserError } from '../contract/errors.ts';
 import type { ModelsApi } from '../contract/models.ts';
 import { Text, validate } from '../contract/validate.ts';
+import { PAIR_MODEL } from '../models/descriptors.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
 import { readPath } from './library.ts';
 import type { Models } from './models.ts';
@@ -24,6 +26,9 @@ export function modelCalls(models: Models, settings: SettingsFile, onChange: () 
     },
     useModel: async (id) => {
       const model = models.find(id);
+      if (model === PAIR_MODEL) {
+        throw new DowserError('invalid-request', `${model.id} judges answers, and cannot search by meaning.`);
+      }
       await settings.update(() => ({ model: model.id }));
       models.embedder.forgetCrash();
       onChange();

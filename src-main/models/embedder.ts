@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { DowserError, toErrorData } from '../contract/errors.ts';
 import type { SpawnProcess } from '../runtime/channel.ts';
 import { fingerprint, type ModelDescriptor } from './descriptors.ts';
-import { ModelProcess } from './model-process.ts';
+import { ModelProcess, RuntimeUnavailable } from './model-process.ts';
 import type { QueryEmbedding } from './runner.ts';
 
 /** A model whose files have been checked. */
@@ -18,23 +18,28 @@ const RESTART_DELAY_MS = { first: 250, longest: 60_000 };
 
 /**
  * Turns text into vectors. Queries have a process to themselves, so they never queue behind indexing;
- * a backlog of passages gets further processes at low priority.
+ * a backlog of passages gets further processes at low priority, and may be for another model than the queries.
  */
 export class Embedder {
   private readonly spawn: SpawnProcess;
+  private readonly onNoRuntime?: (message: string) => void;
   private foreground: ModelProcess | undefined;
   private background: ModelProcess[] = [];
   private lastQuery: { key: string; embedding: QueryEmbedding } | undefined;
-  private crash: { message: string; count: number; retryAt: number } | undefined;
+  private crash: { model: string; message: string; count: number; retryAt: number } | undefined;
+  /** After a passage has brought a process down, passages are kept from the one that queries need. */
+  private distrustsPassages = false;
   private closed = false;
 
-  constructor(spawn: SpawnProcess) {
+  constructor(spawn: SpawnProcess, onNoRuntime?: (message: string) => void) {
     this.spawn = spawn;
+    this.onNoRuntime = onNoRuntime;
   }
 
-  /** Why the model is not being run just now. It is tried again after a delay that grows with each crash. */
-  recentCrash(): string | null {
-    return this.crash && Date.now() < this.crash.retryAt ? this.crash.message : null;
+  /** Why the model is not being run for queries just now. It is tried again after a delay that grows with each crash. */
+  recentCrash(model: ModelDescriptor): string | null {
+    const { crash } = this;
+    return crash?.model === model.id && Date.now() < crash.retryAt ? crash.message : null;
   }
 
   /** Loads the model ahead of the next query. One that never loaded is left for that query to try again. */
@@ -44,8 +49,10 @@ export class Embedder {
   }
 
   private start(ready: ReadyModel): ModelProcess {
-    if (this.foreground && !runs(this.foreground, ready)) this.foreground.stop();
-    if (!this.foreground?.alive) this.foreground = this.spawnProcess(ready, false);
+    if (this.foreground && runs(this.foreground, ready)) return this.foreground;
+    // It may be in the middle of another model's work.
+    this.foreground?.stopWhenIdle(0);
+    this.foreground = this.spawnProcess(ready, false);
     return this.foreground;
   }
 
@@ -53,30 +60,38 @@ export class Embedder {
     // Moving a slider repeats the query.
     const key = `${fingerprint(ready.model)}\0${ready.model.queryPrefix}${text}`;
     if (this.lastQuery?.key === key) return this.lastQuery.embedding;
-    const embedding = await this.watched(this.start(ready).embedQuery(text));
-    this.lastQuery = { key, embedding };
-    return embedding;
+    try {
+      const embedding = await this.start(ready).embedQuery(text);
+      this.lastQuery = { key, embedding };
+      this.crash = undefined;
+      return embedding;
+    } catch (error) {
+      const count = (this.crash?.count ?? 0) + 1;
+      const retryAt =
+        Date.now() + Math.min(RESTART_DELAY_MS.longest, RESTART_DELAY_MS.first * 4 ** (count - 1));
+      this.crash = { model: ready.model.id, message: toErrorData(error).message, count, retryAt };
+      throw this.noticed(error);
+    }
   }
 
   /** `backlog` is how many passages wait in all. */
-  embedPassages(ready: ReadyModel, texts: readonly string[], backlog = 0): Promise<Float32Array[]> {
-    if (texts.length === 0) return Promise.resolve([]);
-    let lanes: ModelProcess[];
-    if (backlog < WORTH_MORE_PROCESSES) lanes = [this.start(ready)];
-    else {
-      if (!this.background.every((process) => runs(process, ready))) this.stopBackground();
-      while (this.background.length < BACKGROUND_PROCESSES)
-        this.background.push(this.spawnProcess(ready, true));
-      // Each holds a second passage, so that it does not wait for the next message.
-      lanes = [...this.background, ...this.background];
-    }
+  async embedPassages(ready: ReadyModel, texts: readonly string[], backlog = 0): Promise<Float32Array[]> {
+    if (texts.length === 0) return [];
+    const lanes = this.lanesFor(ready, backlog);
     const vectors: Float32Array[] = [];
     // The longest go first, so that the processes finish together.
     const waiting = [...texts.keys()].sort((a, b) => texts[a].length - texts[b].length);
     const work = async (process: ModelProcess): Promise<void> => {
       for (let i; (i = waiting.pop()) !== undefined;) vectors[i] = await process.embedPassage(texts[i]);
     };
-    return this.watched(Promise.all(lanes.map(work)).then(() => vectors));
+    try {
+      await Promise.all(lanes.map(work));
+      return vectors;
+    } catch (error) {
+      waiting.length = 0;
+      this.distrustsPassages = true;
+      throw this.noticed(error);
+    }
   }
 
   stopBackground(): void {
@@ -98,17 +113,20 @@ export class Embedder {
     return new ModelProcess(this.spawn, model, folder, background);
   }
 
-  private async watched<T>(work: Promise<T>): Promise<T> {
-    try {
-      const result = await work;
-      this.crash = undefined;
-      return result;
-    } catch (error) {
-      const count = (this.crash?.count ?? 0) + 1;
-      const delay = Math.min(RESTART_DELAY_MS.longest, RESTART_DELAY_MS.first * 4 ** (count - 1));
-      this.crash = { message: toErrorData(error).message, count, retryAt: Date.now() + delay };
-      throw error;
-    }
+  private lanesFor(ready: ReadyModel, backlog: number): ModelProcess[] {
+    const isSmall = backlog < WORTH_MORE_PROCESSES;
+    const isTaken = this.foreground?.alive && !runs(this.foreground, ready);
+    if (isSmall && !isTaken && !this.distrustsPassages) return [this.start(ready)];
+    if (!this.background.every((process) => runs(process, ready))) this.stopBackground();
+    while (this.background.length < (isSmall ? 1 : BACKGROUND_PROCESSES))
+      this.background.push(this.spawnProcess(ready, true));
+    // Each holds a second passage, so that it does not wait for the next message.
+    return [...this.background, ...this.background];
+  }
+
+  private noticed(error: unknown): unknown {
+    if (error instanceof RuntimeUnavailable) this.onNoRuntime?.(error.message);
+    return error;
   }
 }
 

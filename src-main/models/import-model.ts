@@ -1,5 +1,5 @@
 import { createReadStream, existsSync } from 'node:fs';
-import { mkdir, readFile, stat } from 'node:fs/promises';
+import { mkdir, readdir, readFile, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { writeFile } from 'atomically';
 import type { ImportOptions } from '../contract/models.ts';
@@ -7,10 +7,17 @@ import { DowserError, toErrorData } from '../contract/errors.ts';
 import type { SpawnProcess } from '../runtime/channel.ts';
 import { dot } from '../runtime/vector-math.ts';
 import { withLock } from '../store/lock.ts';
-import { KNOWN_MODELS, type ModelDescriptor, WEIGHTS_FILE } from './descriptors.ts';
+import {
+  KNOWN_MODELS,
+  type ModelDescriptor,
+  type ModelSource,
+  PAIR_MODEL,
+  WEIGHTS_FILE,
+} from './descriptors.ts';
 import { placeFile } from './download.ts';
-import { DESCRIPTOR_FILE, IMPORTED_FOLDER, type ModelFiles, sha256Of } from './model-files.ts';
+import { DESCRIPTOR_FILE, IMPORTED_FOLDER, type ModelFiles } from './model-files.ts';
 import { ModelProcess } from './model-process.ts';
+import { sha256Of } from './pinned-files.ts';
 
 const SETTINGS_FILES = ['config.json', 'tokenizer.json', 'tokenizer_config.json'];
 const DIMENSIONS = { fewest: 192, most: 2048 };
@@ -28,6 +35,21 @@ const UNRELATED = [
 ];
 const SAME_IN_TWO_SCRIPTS = ['The cat is sleeping on the sofa.', '猫在沙发上睡觉。'];
 
+async function recognise(files: ModelFiles, source: string): Promise<ModelSource | undefined> {
+  for (const model of [...KNOWN_MODELS, PAIR_MODEL]) {
+    const states = await Promise.all(model.files.map((file) => files.check(source, file)));
+    if (states.every((state) => state === 'ready')) return model;
+  }
+}
+
+/** Large weights lie beside the graph, in model.onnx_data, model.onnx_data_1 and so on. */
+async function dataFilesOf(source: string, weights: string): Promise<string[]> {
+  const paths = (await readdir(join(source, 'onnx'))).map((name) => `onnx/${name}`);
+  return paths
+    .filter((path) => path.startsWith(weights) && /^[._]data(_\d+)?$/.test(path.slice(weights.length)))
+    .sort();
+}
+
 async function describeFolder(source: string, options: ImportOptions): Promise<ModelDescriptor> {
   const dtype = existsSync(join(source, WEIGHTS_FILE.q8)) ? 'q8' : 'fp32';
   const paths = [...SETTINGS_FILES, WEIGHTS_FILE[dtype]];
@@ -38,6 +60,7 @@ async function describeFolder(source: string, options: ImportOptions): Promise<M
       `${source} is not an ONNX model folder: it lacks ${absent.join(', ')}.`,
     );
   }
+  paths.push(...(await dataFilesOf(source, WEIGHTS_FILE[dtype])));
   const files = await Promise.all(
     paths.map(async (path) => ({
       path,
@@ -45,8 +68,6 @@ async function describeFolder(source: string, options: ImportOptions): Promise<M
       sha256: await sha256Of(join(source, path)),
     })),
   );
-  const known = KNOWN_MODELS.find((model) => model.files.every((file, i) => file.sha256 === files[i].sha256));
-  if (known && Object.values(options).every((option) => option === undefined)) return known;
   const poolingFile = join(source, '1_Pooling', 'config.json');
   const usesCls =
     existsSync(poolingFile) && JSON.parse(await readFile(poolingFile, 'utf8')).pooling_mode_cls_token;
@@ -108,13 +129,14 @@ export async function importModel(
   spawn: SpawnProcess,
   source: string,
   options: ImportOptions,
-): Promise<ModelDescriptor> {
-  const found = await describeFolder(source, options);
-  const model = found.revision === null ? await calibrate(spawn, found, source) : found;
-  const folder = join(files.modelDir, model.folder);
-  await mkdir(files.modelDir, { recursive: true, mode: 0o700 });
+): Promise<ModelSource> {
+  const hasOptions = Object.values(options).some((option) => option !== undefined);
+  const known = hasOptions ? undefined : await recognise(files, source);
+  const model = known ?? (await calibrate(spawn, await describeFolder(source, options), source));
+  const folder = join(files.root, model.folder);
+  await mkdir(files.root, { recursive: true, mode: 0o700 });
   // A download of the same model would write to the same partial files.
-  await withLock(files.modelDir, 'download', async () => {
+  await withLock(files.root, 'download', async () => {
     for (const file of model.files) await placeFile(folder, file, createReadStream(join(source, file.path)));
   });
   if (model.revision === null) await writeFile(join(folder, DESCRIPTOR_FILE), JSON.stringify(model, null, 2));

@@ -1,7 +1,9 @@
 import { constants, setPriority } from 'node:os';
+import { basename } from 'node:path';
 import type { PreTrainedModel, PreTrainedTokenizer, Tensor } from '@huggingface/transformers';
+import { DowserError, toErrorData } from '../contract/errors.ts';
 import { normalise } from '../runtime/vector-math.ts';
-import type { ModelDescriptor } from './descriptors.ts';
+import type { ModelDescriptor, ModelSource } from './descriptors.ts';
 
 export interface QueryEmbedding {
   vector: Float32Array;
@@ -12,24 +14,45 @@ export interface QueryEmbedding {
 /** A real word takes a token or a few; keyboard noise takes one for every letter or two. */
 const LETTERS_PER_FAMILIAR_TOKEN = 2.6;
 
+/** A longer pair is cut. The time is in proportion to the tokens. */
+const PAIR_TOKENS = { question: 64, inAll: 256 };
+
+async function loadRuntime(): Promise<typeof import('@huggingface/transformers')> {
+  try {
+    return await import('@huggingface/transformers');
+  } catch (error) {
+    const isIntelMac = process.platform === 'darwin' && process.arch === 'x64';
+    const why = isIntelMac ? 'it has no build for Intel Macs' : toErrorData(error).message.split('\n')[0];
+    throw new DowserError(
+      'model-unavailable',
+      `ONNX Runtime, which runs the models, cannot be loaded on this computer (${why}).`,
+    );
+  }
+}
+
 /** Runs a model with transformers.js. It blocks its thread, so it lives in a process of its own. */
 export class ModelRunner {
+  /** Only for a model that embeds. */
   private descriptor!: ModelDescriptor;
   private tokenizer!: PreTrainedTokenizer;
   private model!: PreTrainedModel;
   private toTensor!: (ids: number[]) => Tensor;
 
-  async load(descriptor: ModelDescriptor, folder: string, background: boolean): Promise<void> {
+  /** Fails with `model-unavailable` only if no model can run here. */
+  async load(source: ModelSource | ModelDescriptor, folder: string, background: boolean): Promise<void> {
     if (background) setPriority(constants.priority.PRIORITY_LOW);
-    const { AutoModel, AutoTokenizer, env, Tensor } = await import('@huggingface/transformers');
+    const { AutoModel, AutoTokenizer, env, Tensor } = await loadRuntime();
     env.allowRemoteModels = false;
     env.useFSCache = false;
-    this.descriptor = descriptor;
+    if ('pooling' in source) this.descriptor = source;
     this.toTensor = (ids) => new Tensor('int64', BigInt64Array.from(ids, BigInt), [1, ids.length]);
+    const weights = source.files.find(({ path }) => path.endsWith('.onnx'))!;
     [this.tokenizer, this.model] = await Promise.all([
       AutoTokenizer.from_pretrained(folder),
       AutoModel.from_pretrained(folder, {
-        dtype: descriptor.dtype,
+        model_file_name: basename(weights.path, '.onnx'),
+        // With this type the file's name gets no suffix. The file itself says what its weights are.
+        dtype: 'fp32',
         session_options: {
           // A second thread shortens the wait for one text. A backlog goes faster as several processes.
           intraOpNumThreads: background ? 1 : 2,
@@ -45,14 +68,32 @@ export class ModelRunner {
     const words = text.match(/[a-z]{3,}/gi) ?? [];
     const isNoise = (word: string): boolean =>
       word.length / this.tokenizer.tokenize(word).length < LETTERS_PER_FAMILIAR_TOKEN;
+    const readsOtherLetters = !this.descriptor.englishOnly && /(?![a-z])\p{L}/iu.test(text);
     return {
       vector: await this.embed(this.descriptor.queryPrefix + text),
-      unfamiliar: words.length > 0 && words.every(isNoise),
+      unfamiliar: words.length > 0 && words.every(isNoise) && !readsOtherLetters,
     };
   }
 
   embedPassage(text: string): Promise<Float32Array> {
     return this.embed(this.descriptor.passagePrefix + text);
+  }
+
+  /** The logit of the text's answering the question. */
+  async scorePair(question: string, text: string): Promise<number> {
+    const asked = this.tokenizer.encode(question);
+    const separator = asked.pop()!;
+    const first = [...asked.slice(0, PAIR_TOKENS.question), separator];
+    const content = this.tokenizer.encode(text, { add_special_tokens: false });
+    const ids = [...first, ...content.slice(0, PAIR_TOKENS.inAll - first.length - 1), separator];
+    const { logits } = await this.model({
+      input_ids: this.toTensor(ids),
+      attention_mask: this.toTensor(ids.map(() => 1)),
+      token_type_ids: this.toTensor(ids.map((_, i) => (i < first.length ? 0 : 1))),
+    });
+    const [logit] = (logits as Tensor).data as Float32Array;
+    if (!Number.isFinite(logit)) throw new Error('the model gave a score that is not a number');
+    return logit;
   }
 
   /**

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { snapshot } from '../../scripts/soak/snapshot.ts';
@@ -43,7 +43,9 @@ test('a damaged description of an imported model stops nothing', async () => {
     JSON.stringify({ folders: [vault.notes], model: 'imported/mine' }),
   );
   expect(await vault.find('bowline')).toEqual(['other/knots.md']);
-  expect((await vault.engine.models()).filter(({ inUse }) => inUse)).toMatchObject([{ id: MODEL.id }]);
+  expect((await vault.engine.models()).filter(({ inUse }) => inUse)).toMatchObject([
+    { id: 'imported/mine', state: 'corrupt' },
+  ]);
 });
 
 describe.skipIf(!hasModel)('with the real model', () => {
@@ -73,6 +75,39 @@ describe.skipIf(!hasModel)('with the real model', () => {
     await eventually(() => snapshot(vault.dataDir)).toEqual(first);
     await eventually(() => firstByMeaning(engine)).toBe('bread');
   }, 120_000);
+
+  test('an imported model whose folder is gone counts as missing, and its vectors are kept', async () => {
+    const modelDir = temporaryFolder();
+    const vault = await addedVault(FILLER, { modelDir });
+    const { engine } = vault;
+    await engine.importModel(installedFolder);
+    const { id } = await engine.importModel(installedFolder, { passagePrefix: 'passage: ' });
+    await engine.useModel(id);
+    await vault.index({ embed: true });
+    const before = snapshot(vault.dataDir);
+
+    renameSync(join(modelDir, 'imported'), join(modelDir, 'away'));
+    const notices = [expect.stringContaining('Import it again')];
+    expect(await vault.index({ embed: true })).toMatchObject({ embedded: 0, notices });
+    expect((await engine.status()).model).toMatchObject({ id, state: 'missing' });
+    await expectFallback(engine, 'model-missing');
+    expect(snapshot(vault.dataDir)).toEqual(before);
+
+    renameSync(join(modelDir, 'away'), join(modelDir, 'imported'));
+    expect(await firstByMeaning(engine)).toBe('bread');
+  });
+
+  test('weights that lie beside the graph are imported with it', async () => {
+    const source = copyModel(temporaryFolder());
+    writeFiles(source, { [`${WEIGHTS}_data`]: 'more weights', 'onnx/model_fp16.onnx_data': 'not its own' });
+    const modelDir = temporaryFolder();
+    const { engine } = await addedVault({}, { modelDir });
+    const { id } = await engine.importModel(source, { pooling: 'mean' });
+    expect(readdirSync(join(modelDir, id, 'onnx')).sort()).toEqual([
+      'model_quantized.onnx',
+      'model_quantized.onnx_data',
+    ]);
+  });
 
   test('a model that does not run is not imported', async () => {
     const source = copyModel(temporaryFolder());

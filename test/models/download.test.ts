@@ -15,7 +15,8 @@ import {
 } from './support.ts';
 
 const ALL_FILES = MODEL.files.map(({ path }) => path);
-const weightsIn = (modelDir) => readdirSync(join(modelDir, MODEL.folder, 'onnx'));
+const weightsIn = (modelDir) =>
+  readdirSync(join(modelDir, MODEL.folder, 'onnx')).filter((name) => !name.endsWith('.part'));
 
 describe.skipIf(!hasModel)('downloading', () => {
   test('runs in the background with progress, and meaning starts without a restart', async () => {

@@ -70,9 +70,10 @@ describe.skipIf(!hasModel)('embedding', () => {
     const spy = modelSpy((child, count) => count === 2 && child.kill());
     const vault = await watchedVault({}, { modelDir, spawnProcess: spy.spawnProcess });
     await eventually(() => vault.engine.status()).toMatchObject({ embedded: 6, problems: [] });
-    expect(spy.started).toBe(2);
+    await eventually(() => spy.running.size).toBe(1);
+    const { started } = spy;
     for (const child of spy.running) child.kill();
-    await eventually(() => spy.started).toBe(3);
+    await eventually(() => spy.started).toBe(started + 1);
     expect((await vault.find('baking a loaf', { mode: 'vector' }))[0]).toBe('other/bread.md');
   });
 });

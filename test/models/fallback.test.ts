@@ -62,6 +62,10 @@ describe.skipIf(!hasModel)('search falls back to keywords, hit for hit, and says
     expect((await engine.index({ embed: true })).notices).toEqual([expect.stringContaining('onnxruntime')]);
     expect(await pathsHolding(engine, 'walrus')).toHaveLength(1);
     await expectFallback(engine, 'model-crashed');
+    const { problems } = await engineProcess(vault, without('^onnxruntime-node')).engine.status();
+    expect(problems).toMatchObject([{ kind: 'model', message: expect.stringContaining('ONNX Runtime') }]);
+    await vault.index({ embed: true });
+    expect((await vault.engine.status()).problems).toEqual([]);
   });
 
   test('when sqlite-vec cannot be loaded', async () => {

@@ -22,24 +22,30 @@ export function copyModel(folder) {
   return folder;
 }
 
-/** Serves the installed model on the loopback interface. `sendWeights` may be replaced to make that go wrong. */
-export async function mockHub() {
-  const hub = { requests: [], sendWeights: (response, bytes) => response.end(bytes) };
-  const server = createServer((request, response) => {
-    const path = request.url.replace(`/${MODEL.folder}/resolve/${MODEL.revision}/`, '');
-    hub.requests.push(path);
-    if (!MODEL.files.some((file) => file.path === path)) return void response.writeHead(404).end();
-    const bytes = readFileSync(join(installedFolder, path));
-    if (path === WEIGHTS) hub.sendWeights(response, bytes);
-    else response.end(bytes);
-  });
+/** A server on the loopback interface that lasts for the running test. */
+export async function localServer(respond) {
+  const server = createServer(respond);
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  vi.stubEnv('HF_ENDPOINT', `http://127.0.0.1:${server.address().port}`);
-  vi.stubEnv('DOWSER_OFFLINE', '');
   onTestFinished(() => {
     vi.unstubAllEnvs();
     server.close().closeAllConnections();
   });
+  return { server, url: `http://127.0.0.1:${server.address().port}` };
+}
+
+/** Serves the installed model on the loopback interface. `sendWeights` may be replaced to make that go wrong. */
+export async function mockHub() {
+  const hub = { requests: [], sendWeights: (response, bytes) => response.end(bytes) };
+  const { url } = await localServer((request, response) => {
+    const path = request.url.replace(`/${MODEL.folder}/resolve/${MODEL.revision}/`, '');
+    if (!MODEL.files.some((file) => file.path === path)) return void response.writeHead(404).end();
+    hub.requests.push(path);
+    const bytes = readFileSync(join(installedFolder, path));
+    if (path === WEIGHTS) hub.sendWeights(response, bytes);
+    else response.end(bytes);
+  });
+  vi.stubEnv('HF_ENDPOINT', url);
+  vi.stubEnv('DOWSER_OFFLINE', '');
   return hub;
 }
 
