@@ -52,7 +52,11 @@ const FORMATS: [extensions: string, format: Format][] = [
   ['canvas', note('Obsidian canvas', () => import('./formats/canvas.ts'))],
   ['ipynb', note('Jupyter notebook', () => import('./formats/notebook.ts'))],
   ['html htm xhtml', note('HTML', () => import('./formats/html.ts'))],
-  ['pdf', document('PDF', () => import('./formats/pdf.ts'))],
+  ['pdf', { ...document('PDF', () => import('./formats/pdf.ts')), version: 2 }],
+  [
+    'png jpg jpeg jpe jfif webp heic heif tif tiff',
+    document('picture', () => import('./formats/picture.ts')),
+  ],
   ['docx docm', document('Word', () => import('./formats/docx.ts'))],
   ['pptx pptm ppsx', document('PowerPoint', () => import('./formats/pptx.ts'))],
   ['xlsx xlsm', document('Excel', () => import('./formats/xlsx.ts'))],

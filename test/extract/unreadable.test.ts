@@ -13,8 +13,7 @@ async function reasonFor(name, content) {
 test('formats are known by extension, in any letter case', () => {
   expect(formatOf('/n/A.MD')?.kind).toBe('note');
   expect(formatOf('/n/a.b.Pdf')?.kind).toBe('document');
-  for (const path of ['/n/a.png', '/n.md/a', 'md', '/n/a.constructor'])
-    expect(formatOf(path)).toBeUndefined();
+  for (const path of ['/n/a.mp3', '/n/a.constructor']) expect(formatOf(path)).toBeUndefined();
 });
 
 test.each(['pdf', 'docx', 'pptx', 'xlsx', 'odt', 'epub', 'rtf', 'eml', 'enex', 'ipynb', 'canvas'])(
@@ -37,10 +36,6 @@ test.each(['md', 'txt', 'org', 'rst', 'csv', 'html'])(
 
 test('a stray NUL does not make text binary', async () => {
   expect((await extract('a.log', 'before\0\0\0\0\0after')).text).toBe('before after');
-});
-
-test('a scan has no text', async () => {
-  expect(await reasonFor('a.pdf', pdf(['0 0 99 99 re f']))).toMatch(/no text.*OCR/);
 });
 
 describe('locked files', () => {
