@@ -5,14 +5,17 @@ import './ui/controls.css';
 import './ui/popups.css';
 import { createRoot } from 'react-dom/client';
 import { App } from './App.tsx';
+import { takeHandovers } from './bar/handover.ts';
 import { useLayout } from './layout/store.ts';
 import { followLibrary } from './library/store.ts';
 import { restoreRanking } from './ranking/store.ts';
 import { followSearch } from './search/store.ts';
 import { api, messageOf } from './shared/api.ts';
+import { VIEW } from './shared/view.ts';
 import { EmptyState } from './ui/EmptyState.tsx';
 
 document.documentElement.dataset.platform = window.dowser.platform;
+document.documentElement.dataset.view = VIEW;
 const root = createRoot(document.getElementById('root')!);
 
 try {
@@ -21,6 +24,7 @@ try {
   restoreRanking(settings);
   followLibrary(settings);
   followSearch();
+  takeHandovers();
   root.render(<App />);
 } catch (error) {
   root.render(<EmptyState title="Dowser cannot start">{messageOf(error)}</EmptyState>);

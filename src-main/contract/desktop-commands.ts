@@ -7,11 +7,13 @@ export interface Command {
 const commands = {
   focusSearch: { label: 'Search', keys: 'CmdOrCtrl+F' },
   ask: { label: 'Ask', keys: 'CmdOrCtrl+Enter' },
+  saveSearch: { label: 'Save this search', keys: 'CmdOrCtrl+S' },
   clearRecentSearches: { label: 'Clear recent searches' },
 
   modeKeyword: { label: 'Keyword', keys: 'CmdOrCtrl+1' },
   modeHybrid: { label: 'Hybrid', keys: 'CmdOrCtrl+2' },
   modeMeaning: { label: 'Meaning', keys: 'CmdOrCtrl+3' },
+  toggleRerank: { label: 'Careful search', keys: 'CmdOrCtrl+4' },
   presetBest: { label: 'Best match', keys: 'CmdOrCtrl+Shift+B' },
   presetExact: { label: 'Exact words', keys: 'CmdOrCtrl+Shift+X' },
   presetRecent: { label: 'Recent', keys: 'CmdOrCtrl+Shift+R' },
@@ -23,6 +25,7 @@ const commands = {
   reveal: { label: 'Reveal in folder', keys: 'CmdOrCtrl+Shift+F' },
   copyPath: { label: 'Copy path', keys: 'CmdOrCtrl+Shift+C' },
   copyLink: { label: 'Copy link', keys: 'CmdOrCtrl+Shift+L' },
+  copyText: { label: 'Copy text' },
   morePassages: { label: 'Further passages', keys: 'CmdOrCtrl+E' },
   nextMatch: { label: 'Next match', keys: 'CmdOrCtrl+G' },
   previousMatch: { label: 'Previous match', keys: 'CmdOrCtrl+Shift+G' },

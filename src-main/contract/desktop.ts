@@ -23,6 +23,32 @@ export const SAMPLE_FOLDER = 'Sample notes';
 
 export type TextSearch = Omit<SearchRequest, 'refs' | 'vector'>;
 export type Opener = Settings['openWith'];
+export type Editor = Exclude<Opener, 'auto' | 'default'>;
+
+/** Each editor is also the scheme of its links. */
+export const EDITORS: Record<Editor, { name: string; shows: RegExp }> = {
+  obsidian: { name: 'Obsidian', shows: /\.(md|canvas|base|pdf)$/i },
+  logseq: { name: 'Logseq', shows: /\.(md|markdown|org)$/i },
+  vscode: {
+    name: 'VS Code',
+    shows: /(?<!\.(pdf|(doc|xls|pp[st])[xm]?|od[tps]|rtf|epub|msg|zip|heic|tiff?))$/i,
+  },
+};
+
+export function editorShows(editor: Editor, { path, part }: NoteAddress): boolean {
+  return part === null && EDITORS[editor].shows.test(path);
+}
+
+/** The page is either the full window or the compact bar. */
+export type View = 'window' | 'bar';
+
+/** What the compact bar passes on as it grows into the full window. */
+export interface Handover {
+  query: string;
+  note: NoteAddress | null;
+  /** What the user asked of the bar that only the full window can do. */
+  command?: CommandId;
+}
 
 /** Where in a note to open it. */
 export interface Spot extends NoteAddress {
@@ -33,6 +59,8 @@ export interface Spot extends NoteAddress {
 type EngineCalls = Pick<
   EngineApi,
   | 'facets'
+  | 'propertyKeys'
+  | 'propertyValues'
   | 'removeFolder'
   | 'setPaused'
   | 'rebuild'
@@ -56,6 +84,8 @@ export interface DesktopApi extends EngineCalls, ReadingApi {
   /** The note's text as the index holds it. */
   noteText(note: NoteAddress): Promise<string>;
   openNote(spot: Spot, opener: Opener): Promise<void>;
+  /** Turns the drag that the user has begun into a drag of the note's file. */
+  dragNote(note: NoteAddress): Promise<void>;
   /** Shows a note, a skipped file or an added folder in the file manager. */
   reveal(path: string): Promise<void>;
   openLink(url: string): Promise<void>;
@@ -71,11 +101,16 @@ export interface DesktopApi extends EngineCalls, ReadingApi {
   setLayout(layout: Layout): Promise<void>;
   /** False when another app holds the global shortcut. */
   globalShortcutWorks(): Promise<boolean>;
+  startsAtLogin(): Promise<boolean>;
+  setStartAtLogin(on: boolean): Promise<void>;
+  hideBar(): Promise<void>;
+  growBar(handover: Handover): Promise<void>;
 }
 
 export interface DesktopEvents {
   activity: Activity;
   command: CommandId;
+  handover: Handover;
   answerText: { id: number; text: string };
 }
 

@@ -6,20 +6,26 @@ import { Flag, numberBetween, Text } from './validate.ts';
 export const WindowPreferencesSchema = v.object({
   mode: v.picklist(MODES),
   weights: WeightsSchema,
+  rerank: Flag,
   recentSearches: v.array(Text),
   savedSearches: v.array(Text),
   /** An Electron accelerator that summons the window; empty for none. */
   globalShortcut: Text,
-  openWith: v.picklist(['default', 'obsidian', 'vscode']),
+  /** `auto` is the editor whose vault or graph the note is in, and else the default app. */
+  openWith: v.picklist(['auto', 'default', 'obsidian', 'logseq', 'vscode']),
+  /** Closing the window leaves Dowser running, and the global shortcut shows the compact bar. */
+  stayInTray: Flag,
 });
 
 export const DEFAULT_WINDOW_PREFERENCES: v.InferOutput<typeof WindowPreferencesSchema> = {
   mode: DEFAULTS.mode,
   weights: DEFAULTS.weights,
+  rerank: false,
   recentSearches: [],
   savedSearches: [],
   globalShortcut: 'CommandOrControl+Shift+Space',
-  openWith: 'default',
+  openWith: 'auto',
+  stayInTray: false,
 };
 
 /** What the window remembers of its own arrangement. */

@@ -1,24 +1,28 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { app, dialog, Menu, powerMonitor } from 'electron';
-import type { CommandId } from '../contract/desktop-commands.ts';
+import { app, type BrowserWindow, dialog, Menu, powerMonitor } from 'electron';
 import type { EngineApi } from '../contract/engine-api.ts';
 import { toErrorData } from '../contract/errors.ts';
 import { defaultDataDir, openEngine } from '../engine.ts';
+import { autostart, BACKGROUND_SWITCH } from '../platform/autostart.ts';
 import { createApi } from './api.ts';
 import { SummonShortcut } from './global-shortcut.ts';
 import { emit, serveCalls } from './ipc.ts';
 import { LOCATIONS } from './locations.ts';
-import { createMainWindow } from './main-window.ts';
 import { buildMenu } from './menu.ts';
+import { PartCopies } from './part-copies.ts';
 import { serve } from './serve.ts';
 import { createSession, hardenApp } from './session.ts';
 import { spawnUtilityProcess } from './utility-process.ts';
 import { WindowState } from './window-state.ts';
+import { Windows } from './windows.ts';
 
 /** The index survives being cut off, so quitting need not wait long for a busy worker. */
 const CLOSING_MS = 3000;
+
+/** Does what the global shortcut does, for desktops that let no app have one. */
+const BAR_SWITCH = '--bar';
 
 function closeBeforeQuit(engine: EngineApi): void {
   app.once('will-quit', (event) => {
@@ -27,16 +31,11 @@ function closeBeforeQuit(engine: EngineApi): void {
   });
 }
 
-/** On macOS an app outlives its window, and the global shortcut brings it back. */
-function hideOnClose(window: Electron.BrowserWindow): void {
-  let quitting = false;
-  app.on('before-quit', () => (quitting = true));
-  window.on('close', (event) => {
-    if (quitting) return;
-    event.preventDefault();
-    if (!window.isFullScreen()) return window.hide();
-    window.once('leave-full-screen', () => window.hide()).setFullScreen(false);
-  });
+/** A hidden window would search again at each step of indexing, for nobody. It catches up when it is shown. */
+function reportActivity(engine: EngineApi, window: BrowserWindow): void {
+  const stop = engine.onActivity((activity) => window.isVisible() && emit(window, 'activity', activity));
+  const catchUp = () => emit(window, 'activity', engine.activity());
+  window.on('show', catchUp).on('restore', catchUp).on('closed', stop);
 }
 
 function run(dataDir: string): void {
@@ -47,38 +46,57 @@ function run(dataDir: string): void {
   });
   closeBeforeQuit(engine);
 
-  const state = new WindowState(join(app.getPath('userData'), 'window.json'));
-  const session = createSession((request) => serve(engine, request));
-  const window = createMainWindow(session, state);
-  if (process.platform === 'darwin') hideOnClose(window);
+  const copies = new PartCopies(engine, app.getPath('userData'));
+  copies.removeAll();
+  app.on('will-quit', () => copies.removeAll());
 
-  const summon = (command: CommandId = 'focusSearch') => {
-    if (window.isDestroyed()) return;
-    if (window.isMinimized()) window.restore();
-    window.show();
-    window.focus();
-    app.focus({ steal: true });
-    emit(window, 'command', command);
-  };
-  const shortcut = new SummonShortcut(summon);
-  app.on('second-instance', () => summon());
-  app.on('activate', () => summon());
-  Menu.setApplicationMenu(buildMenu(summon));
+  const state = new WindowState(join(app.getPath('userData'), 'window.json'));
+  const login = autostart(app, [
+    ...(app.isPackaged ? [] : [app.getAppPath()]),
+    ...(app.commandLine.hasSwitch('no-sandbox') ? ['--no-sandbox'] : []),
+  ]);
+  const shortcut = new SummonShortcut(() => windows.toggleSearch());
+  const windows: Windows = new Windows({
+    session: createSession((request) => serve(engine, request)),
+    state,
+    hidden: login.startedThisRun() || process.argv.includes(BAR_SWITCH),
+    connect(window) {
+      const api = createApi({
+        engine,
+        window,
+        windows: () => windows,
+        state,
+        shortcut,
+        login,
+        copies,
+        dataDir,
+      });
+      serveCalls(window, api, (paths) => engine.addFolders(paths));
+      reportActivity(engine, window);
+    },
+  });
+  app.on('second-instance', (_event, argv) => {
+    if (argv.includes(BAR_SWITCH)) windows.toggleSearch();
+    else if (!argv.includes(BACKGROUND_SWITCH)) windows.summon();
+  });
+  app.on('activate', () => windows.summon());
+  Menu.setApplicationMenu(buildMenu((command) => windows.run(command)));
   app.setAboutPanelOptions({
     applicationName: 'Dowser',
     applicationVersion: app.getVersion(),
     iconPath: LOCATIONS.icon,
   });
 
-  const api = createApi({ engine, window, state, shortcut, dataDir });
-  serveCalls(window, api, (paths) => engine.addFolders(paths));
-  engine.onActivity((activity) => emit(window, 'activity', activity));
   engine.keepCurrent();
   powerMonitor.on('resume', () => engine.keepCurrent());
   engine.settings().then(
-    (settings) => shortcut.change(settings.globalShortcut),
+    (settings) => {
+      shortcut.change(settings.globalShortcut);
+      windows.stayInTray(settings.stayInTray);
+      if (process.argv.includes(BAR_SWITCH)) windows.toggleSearch();
+    },
     // The page asks for the settings too, and shows why they cannot be read.
-    () => {},
+    () => windows.summon(),
   );
 }
 

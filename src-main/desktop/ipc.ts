@@ -1,5 +1,6 @@
-import { type BrowserWindow, ipcMain, type IpcMainInvokeEvent } from 'electron';
+import { type BrowserWindow, type IpcMainInvokeEvent } from 'electron';
 import * as v from 'valibot';
+import { COMMANDS } from '../contract/desktop-commands.ts';
 import {
   APP_ORIGIN,
   CHANNELS,
@@ -8,7 +9,8 @@ import {
   type Reply,
 } from '../contract/desktop.ts';
 import { DowserError, toErrorData } from '../contract/errors.ts';
-import { SearchRequestSchema } from '../contract/request.ts';
+import { FACET_KINDS } from '../contract/finding-api.ts';
+import { QueryText, SearchRequestSchema } from '../contract/request.ts';
 import { ImportanceSchema, PreferencesPatchSchema, SettingsSchema } from '../contract/settings.ts';
 import { Flag, Text, validate } from '../contract/validate.ts';
 import { LayoutSchema } from '../contract/window-preferences.ts';
@@ -17,6 +19,11 @@ import { READING_ARGUMENTS } from './reading-calls.ts';
 
 const Spot = v.object({ ...Address.entries, line: Count, page: v.nullable(Count) }, 'must name a place');
 const TextSearch = v.omit(SearchRequestSchema, ['refs', 'vector']);
+const Handover = v.strictObject({
+  query: QueryText,
+  note: v.nullable(Address),
+  command: v.optional(v.picklist(Object.keys(COMMANDS))),
+});
 const Dropped = v.array(v.pipe(Text, v.nonEmpty('must be a folder on this computer')));
 
 const ARGUMENTS: Arguments<DesktopApi> = {
@@ -24,9 +31,12 @@ const ARGUMENTS: Arguments<DesktopApi> = {
   search: [TextSearch],
   ask: [Count, TextSearch],
   cancelAsk: [],
-  facets: [v.picklist(['tag', 'path', 'ext']), Text],
+  facets: [v.picklist(FACET_KINDS), Text],
+  propertyKeys: [Text],
+  propertyValues: [Text, Text],
   noteText: [Address],
   openNote: [Spot, SettingsSchema.entries.openWith],
+  dragNote: [Address],
   reveal: [Text],
   openLink: [Text],
   copyText: [Text],
@@ -48,13 +58,17 @@ const ARGUMENTS: Arguments<DesktopApi> = {
   layout: [],
   setLayout: [LayoutSchema],
   globalShortcutWorks: [],
+  startsAtLogin: [],
+  setStartAtLogin: [Flag],
+  hideBar: [],
+  growBar: [Handover],
 };
 
 const Method = v.picklist(Object.keys(ARGUMENTS) as (keyof DesktopApi)[], 'is not known');
 
 /** The one place where a message from the page is accepted. */
 function handle(window: BrowserWindow, channel: string, run: (...args: unknown[]) => unknown): void {
-  ipcMain.handle(channel, async (event: IpcMainInvokeEvent, ...args): Promise<Reply> => {
+  window.webContents.ipc.handle(channel, async (event: IpcMainInvokeEvent, ...args): Promise<Reply> => {
     try {
       const frame = event.senderFrame;
       if (frame !== window.webContents.mainFrame || !frame.url.startsWith(`${APP_ORIGIN}/`)) {

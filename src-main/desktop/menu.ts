@@ -38,7 +38,7 @@ export function buildMenu(run: (command: CommandId) => void): Menu {
       submenu: [
         ...(mac ? items('addFolder') : items('addFolder', 'settings')),
         line,
-        ...items('open', 'reveal', 'copyPath', 'copyLink', 'actions'),
+        ...items('open', 'reveal', 'copyPath', 'copyLink', 'copyText', 'actions'),
         line,
         { role: mac ? 'close' : 'quit' },
       ],
@@ -49,11 +49,11 @@ export function buildMenu(run: (command: CommandId) => void): Menu {
       submenu: [
         ...items('focusSearch', 'ask'),
         line,
-        ...items('modeKeyword', 'modeHybrid', 'modeMeaning'),
+        ...items('modeKeyword', 'modeHybrid', 'modeMeaning', 'toggleRerank'),
         line,
         ...items('presetBest', 'presetExact', 'presetRecent', 'presetImportant'),
         line,
-        ...items('clearRecentSearches'),
+        ...items('saveSearch', 'clearRecentSearches'),
       ],
     },
     {

@@ -1,9 +1,16 @@
-import { open, stat, statfs } from 'node:fs/promises';
+import { open, readFile, stat, statfs } from 'node:fs/promises';
 import { extname } from 'node:path';
 
 /** The system opens these in a viewer or an editor. Office files with macros are not among them. */
-const DOCUMENT =
-  /^\.(md|markdown|mdown|mkd|mdx|qmd|rmd|txt|text|log|org|org_archive|re?st|csv|tsv|canvas|ipynb|x?html?|pdf|docx|od[tps]|rtf|pptx|ppsx|xlsx|epub|eml|enex)$/i;
+const DOCUMENTS = new Set(
+  [
+    'md markdown mdown mkd mdx qmd rmd txt text log org org_archive rst rest csv tsv canvas ipynb json',
+    'html htm xhtml mhtml mht pdf epub rtf doc docx xls xlsx ppt pps pptx ppsx odt odp ods odg pages numbers key',
+    'eml emlx msg mbox mbx enex vcf ics zip jex textpack bear2bk tar gz tgz 7z rar',
+    'png jpg jpeg gif webp avif bmp svg heic heif tif tiff',
+    'mp3 m4a aac wav flac ogg opus mp4 m4v mov mkv webm avi',
+  ].flatMap((kind) => kind.split(' ').map((extension) => `.${extension}`)),
+);
 
 /** The first bytes of a script, an ELF, Mach-O or Windows binary, and a Linux launcher. */
 const PROGRAM_STARTS = ['#!', '\x7fELF', '\xcf\xfa\xed\xfe', '\xca\xfe\xba\xbe', 'MZ\x90', '[Desktop Entry]'];
@@ -30,7 +37,15 @@ async function isMarkedExecutable(file: string): Promise<boolean> {
   return !MODELESS_FILE_SYSTEMS.includes((await statfs(file)).type);
 }
 
+/** The old Word and Excel formats have one extension, with macros or without. */
+async function hasMacros(file: string): Promise<boolean> {
+  return (
+    /\.(doc|xls)$/i.test(file) && (await readFile(file)).includes(Buffer.from('_VBA_PROJECT', 'utf16le'))
+  );
+}
+
 /** Whether the system might run this file when asked to open it. Links must be resolved already. */
 export async function mightRun(file: string): Promise<boolean> {
-  return !DOCUMENT.test(extname(file)) || (await isMarkedExecutable(file)) || (await startsLikeProgram(file));
+  if (!DOCUMENTS.has(extname(file).toLowerCase())) return true;
+  return (await isMarkedExecutable(file)) || (await startsLikeProgram(file)) || hasMacros(file);
 }

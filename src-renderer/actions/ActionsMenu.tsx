@@ -1,5 +1,6 @@
 import { Menu } from '@base-ui/react/menu';
 import {
+  AppWindow,
   ArrowUpRight,
   ChevronRight,
   Copy,
@@ -9,18 +10,21 @@ import {
   Link,
   type LucideIcon,
   Star,
+  Text,
 } from 'lucide-react';
 import { memo, type ReactNode, useEffect } from 'react';
 import { type CommandId, COMMANDS } from '../../src-main/contract/desktop-commands.ts';
+import { type Editor, EDITORS, editorShows } from '../../src-main/contract/desktop.ts';
+import type { NoteAddress } from '../../src-main/contract/note.ts';
 import { runCommand, useCommand } from '../commands/registry.ts';
-import { changeLibrary, MARKS, useLibrary } from '../library/store.ts';
+import { MARKS, useMark } from '../library/store.ts';
 import { searchField } from '../search/field.ts';
 import { selectNote, usePlace, useSelection } from '../search/selection.ts';
-import { api } from '../shared/api.ts';
 import { baseName, parentOf } from '../shared/paths.ts';
 import { Keys } from '../ui/Keys.tsx';
 import { MenuChoices, MenuPopup } from '../ui/menu.tsx';
-import { OPENERS, openNote } from './note-actions.ts';
+import { mark } from './marks.ts';
+import { openNote } from './note-actions.ts';
 import { useActions } from './store.ts';
 
 function CommandItem({ id, icon: Icon }: { id: CommandId; icon: LucideIcon }): ReactNode {
@@ -33,22 +37,26 @@ function CommandItem({ id, icon: Icon }: { id: CommandId; icon: LucideIcon }): R
   );
 }
 
-function MarkMenu({ path, label, icon: Icon }: { path: string; label: string; icon: LucideIcon }): ReactNode {
-  const mark = useLibrary((library) => library.settings.marks[path] ?? null);
+function MarkMenu({
+  of,
+  label,
+  icon: Icon,
+}: {
+  of: NoteAddress;
+  label: string;
+  icon: LucideIcon;
+}): ReactNode {
+  const current = useMark(of);
   return (
     <Menu.SubmenuRoot>
       <Menu.SubmenuTrigger className="menu-item">
         <Icon />
         <span className="grow truncate">{label}</span>
-        <span className="count">{MARKS.find(({ value }) => value && value === mark)?.label}</span>
+        <span className="count">{MARKS.find(({ value }) => value && value === current)?.label}</span>
         <ChevronRight />
       </Menu.SubmenuTrigger>
       <MenuPopup>
-        <MenuChoices
-          value={mark}
-          options={MARKS}
-          onChange={(next) => changeLibrary(api.setImportance(path, next))}
-        />
+        <MenuChoices value={current} options={MARKS} onChange={(next) => mark(of, next)} />
       </MenuPopup>
     </Menu.SubmenuRoot>
   );
@@ -56,30 +64,36 @@ function MarkMenu({ path, label, icon: Icon }: { path: string; label: string; ic
 
 function Items(): ReactNode {
   const place = usePlace();
-  const usual = useLibrary((library) => library.settings.openWith);
   // The results may be reordered while the menu is open, and it must go on meaning the same note.
   useEffect(() => {
     const selection = useSelection.getState();
     if (place && selection.path === null && selection.trail.length === 0) selectNote(place);
   }, [place]);
   if (!place) return null;
-  const { path } = place;
+  const folder = { path: parentOf(place.path), part: null };
+  const editors = (Object.keys(EDITORS) as Editor[]).filter((editor) => editorShows(editor, place));
   return (
     <>
-      {OPENERS.map(({ value, label }) => (
-        <Menu.Item key={value} className="menu-item" onClick={() => openNote(value)}>
-          <ArrowUpRight />
-          <span className="grow">Open in {value === 'default' ? 'the default app' : label}</span>
-          {value === usual && <Keys keys="Enter" />}
-        </Menu.Item>
-      ))}
+      <Menu.Item className="menu-item" onClick={() => openNote()}>
+        <ArrowUpRight />
+        <span className="grow">Open</span>
+        <Keys keys="Enter" />
+      </Menu.Item>
+      {editors.length > 0 &&
+        (['default', ...editors] as const).map((opener) => (
+          <Menu.Item key={opener} className="menu-item" onClick={() => openNote(opener)}>
+            <AppWindow />
+            Open in {opener === 'default' ? 'the default app' : EDITORS[opener].name}
+          </Menu.Item>
+        ))}
       <Menu.Separator className="menu-separator" />
       <CommandItem id="reveal" icon={FolderOpen} />
       <CommandItem id="copyPath" icon={Copy} />
       <CommandItem id="copyLink" icon={Link} />
+      <CommandItem id="copyText" icon={Text} />
       <Menu.Separator className="menu-separator" />
-      <MarkMenu path={path} label="Mark this note" icon={Star} />
-      <MarkMenu path={parentOf(path)} label={`Mark the folder ${baseName(parentOf(path))}`} icon={Folder} />
+      <MarkMenu of={place} label="Mark this note" icon={Star} />
+      <MarkMenu of={folder} label={`Mark the folder ${baseName(folder.path)}`} icon={Folder} />
     </>
   );
 }

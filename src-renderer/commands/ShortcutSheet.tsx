@@ -11,6 +11,7 @@ const GROUPS: Record<string, (CommandId | Command)[]> = {
     { label: 'Move through results', keys: 'Up+Down' },
     { label: 'Open note', keys: 'Enter' },
     'ask',
+    'saveSearch',
     { label: 'Clear', keys: 'Esc' },
     'addFolder',
     'settings',
@@ -20,6 +21,7 @@ const GROUPS: Record<string, (CommandId | Command)[]> = {
     'modeKeyword',
     'modeHybrid',
     'modeMeaning',
+    'toggleRerank',
     'presetBest',
     'presetExact',
     'presetRecent',
@@ -51,6 +53,10 @@ const SYNTAX = {
   'title:roof': 'In the title',
   'ext:pdf': 'Of this type',
   'after:2024-03': 'Dated; also before:',
+  'date:"last week"': 'Dated then',
+  '[rating:>=7]': 'Has this property',
+  'links:Boiler': 'Links to this note',
+  'task:open': 'Has a task to do',
 };
 
 export function ShortcutSheet(): ReactNode {

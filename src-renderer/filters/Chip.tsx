@@ -1,11 +1,11 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
-import { writeQuery } from '../search/field.ts';
+import type { FilterName, FilterToken } from '../../src-main/contract/query.ts';
 import { useSearch } from '../search/store.ts';
-import { type FilterName, type FilterTerm, filtersIn, withoutTerms } from './query-text.ts';
+import { filtersIn, withoutTerms } from './query-text.ts';
 
 /** The query's filters of these kinds. Typing that leaves them as they are causes no render. */
-export function useFilters(...names: FilterName[]): Pick<FilterTerm, 'name' | 'value'>[] {
+export function useFilters(...names: FilterName[]): Pick<FilterToken, 'name' | 'value'>[] {
   const found = useSearch(({ query }) => JSON.stringify(filtersIn(query, names), ['name', 'value']));
   return useMemo(() => JSON.parse(found), [found]);
 }
@@ -16,22 +16,22 @@ export function queryWithout(names: FilterName[]): string {
 }
 
 interface Props {
-  label: string;
-  names: FilterName[];
-  active: boolean;
+  /** How to take it off, while it is in force. */
+  clear: { label: string; run: () => void } | false;
   children: ReactNode;
 }
 
-export function Chip({ label, names, active, children }: Props): ReactNode {
+export function Chip({ clear, children }: Props): ReactNode {
   return (
-    <div className="chip" data-active={active || undefined}>
+    <div className="chip" data-active={clear ? true : undefined}>
       {children}
-      {active && (
+      {clear && (
         <button
           type="button"
           className="chip-clear"
-          aria-label={`Clear the ${label.toLowerCase()} filter`}
-          onClick={() => writeQuery(queryWithout(names))}
+          aria-label={clear.label}
+          title={clear.label}
+          onClick={clear.run}
         >
           <X />
         </button>

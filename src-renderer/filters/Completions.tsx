@@ -4,7 +4,8 @@ import { writeQuery } from '../search/field.ts';
 import { api } from '../shared/api.ts';
 import { formatNumber } from '../shared/format.ts';
 import { useLoaded } from '../shared/use-loaded.ts';
-import { filterAt, filterText } from './query-text.ts';
+import { useKnownProperties } from './known-properties.ts';
+import { type Unfinished, unfinishedAt } from './query-text.ts';
 
 const SHOWN = 8;
 
@@ -15,33 +16,44 @@ export interface Completion {
   accept(index: number): void;
 }
 
-/** The values that could finish the `tag:`, `path:` or `ext:` filter that ends at the caret. */
-export function useCompletion(query: string, caret: number | null, onDone: () => void): Completion | null {
-  const term = caret === null ? undefined : filterAt(query, caret);
-  const kind = term?.name === 'after' || term?.name === 'before' ? undefined : term?.name;
-  const typed = term?.value ?? '';
-  const key = kind ? `${kind}:${typed}` : '';
+function valuesFrom(source: Unfinished['source'], typed: string): Promise<Facet[]> {
+  if ('kind' in source) return api.facets(source.kind, typed);
+  return 'key' in source ? api.propertyValues(source.key, typed) : api.propertyKeys(typed);
+}
+
+/** The values that could finish the filter at the caret. `resume` is told where completing goes on, if it does. */
+export function useCompletion(
+  query: string,
+  caret: number | null,
+  resume: (at: number | null) => void,
+): Completion | null {
+  const isProperty = useKnownProperties((known) => known.isProperty);
+  const term = caret === null ? null : unfinishedAt(query, caret, isProperty);
+  const source = JSON.stringify(term?.source);
+  const key = `${source} ${term?.typed}`;
   const { value: found } = useLoaded(
     key,
-    async () => kind && { kind, facets: await api.facets(kind, typed) },
+    async () => term && { source, key, facets: await valuesFrom(term.source, term.typed) },
   );
   const [moved, setMoved] = useState({ key, active: 0 });
-  if (!term || !kind || found?.kind !== kind) return null;
+  if (!term || !found || found.source !== source) return null;
 
   // The list may be a keystroke behind, and Enter must not take a value that no longer fits.
-  const facets = found.facets
-    .filter(({ value }) => value.toLowerCase().includes(typed.toLowerCase()))
-    .slice(0, SHOWN);
-  if (facets.every(({ value }) => value === typed)) return null;
+  const fits = ({ value }: Facet) =>
+    found.key === key || value.toLowerCase().includes(term.typed.toLowerCase());
+  const facets = found.facets.filter(fits).slice(0, SHOWN);
+  // A property's key goes on to its values.
+  const goesOn = 'keys' in term.source;
+  if (facets.every(({ value }) => value === term.typed && !goesOn)) return null;
   const active = moved.key === key ? Math.min(moved.active, facets.length - 1) : 0;
   return {
     facets,
     active,
     move: (steps) => setMoved({ key, active: (active + Math.sign(steps) + facets.length) % facets.length }),
     accept(index) {
-      const head = `${query.slice(0, term.start)}${term.negated ? '-' : ''}${filterText(kind, facets[index].value)} `;
-      onDone();
-      writeQuery(head + query.slice(term.end).trimStart(), head.length);
+      const [finished, at] = term.finish(facets[index].value);
+      writeQuery(finished, at);
+      resume(goesOn ? at : null);
     },
   };
 }

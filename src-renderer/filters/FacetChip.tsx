@@ -1,23 +1,20 @@
-import { Combobox } from '@base-ui/react/combobox';
-import { Check, type LucideIcon } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import type { Facet, FacetKind } from '../../src-main/contract/finding-api.ts';
-import { searchField } from '../search/field.ts';
+import type { LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { FacetKind } from '../../src-main/contract/finding-api.ts';
+import { filterText } from '../../src-main/contract/query.ts';
+import { searchField, writeQuery } from '../search/field.ts';
 import { setQuery, useSearch } from '../search/store.ts';
 import { api } from '../shared/api.ts';
-import { formatNumber } from '../shared/format.ts';
-import { useLoaded } from '../shared/use-loaded.ts';
+import { facetChoice, type List, Picker } from '../ui/Picker.tsx';
 import { Chip, queryWithout, useFilters } from './Chip.tsx';
-import { filtersIn, withFilter, withoutTerms } from './query-text.ts';
-
-const SHOWN = 60;
+import { filtersIn, withoutTerms, withTerm } from './query-text.ts';
 
 /** Choosing a value again takes it away. A note has many tags but one folder and type, so those replace. */
 export function toggleFacet(kind: FacetKind, value: string): void {
   const { query } = useSearch.getState();
   const same = filtersIn(query, [kind]).filter((term) => term.value === value);
   if (same.length > 0) setQuery(withoutTerms(query, same));
-  else setQuery(withFilter(kind === 'tag' ? query : queryWithout([kind]), kind, value));
+  else setQuery(withTerm(kind === 'tag' ? query : queryWithout([kind]), filterText(kind, value)));
 }
 
 interface Props {
@@ -28,53 +25,31 @@ interface Props {
 
 export function FacetChip({ kind, label, icon: Icon }: Props): ReactNode {
   const chosen = useFilters(kind).map((filter) => filter.value);
-  const [open, setOpen] = useState(false);
-  const [text, setText] = useState('');
-  const { value: facets } = useLoaded(`${open} ${text}`, async () =>
-    open ? (await api.facets(kind, text)).slice(0, SHOWN) : undefined,
-  );
-
+  const list: List = {
+    name: `${label}s`,
+    prompt: `Find a ${label.toLowerCase()}`,
+    load: async (text) =>
+      (await api.facets(kind, text)).map((facet) => ({
+        ...facetChoice(facet),
+        chosen: chosen.includes(facet.value),
+        pick: () => toggleFacet(kind, facet.value),
+      })),
+  };
+  const clear = {
+    label: `Clear the ${label.toLowerCase()} filter`,
+    run: () => writeQuery(queryWithout([kind])),
+  };
   return (
-    <Chip label={label} names={[kind]} active={chosen.length > 0}>
-      <Combobox.Root<Facet>
-        items={facets ?? []}
-        itemToStringLabel={(facet) => facet.value}
-        value={null}
-        onValueChange={(facet) => facet && toggleFacet(kind, facet.value)}
-        open={open}
-        onOpenChange={(next) => {
-          setOpen(next);
-          setText('');
-        }}
-        inputValue={text}
-        onInputValueChange={setText}
-        autoHighlight
+    <Chip clear={chosen.length > 0 && clear}>
+      <Picker
+        className="chip-button"
+        label={[label, ...chosen].join(' ')}
+        list={list}
+        finalFocus={searchField}
       >
-        <Combobox.Trigger className="chip-button" aria-label={[label, ...chosen].join(' ')}>
-          <Icon />
-          <bdi className="truncate">{chosen.join(', ') || label}</bdi>
-        </Combobox.Trigger>
-        <Combobox.Portal>
-          <Combobox.Positioner className="floating" align="start" sideOffset={6} collisionPadding={8}>
-            <Combobox.Popup className="popup facets" aria-label={`${label} filter`} finalFocus={searchField}>
-              <Combobox.Input
-                aria-label={`Find a ${label.toLowerCase()}`}
-                placeholder={`Find a ${label.toLowerCase()}`}
-              />
-              <Combobox.Empty>{facets && <p className="facets-empty">Nothing found</p>}</Combobox.Empty>
-              <Combobox.List className="menu" aria-label={`${label}s`}>
-                {(facet: Facet) => (
-                  <Combobox.Item key={facet.value} className="menu-item" value={facet}>
-                    <bdi className="grow truncate">{facet.value}</bdi>
-                    {chosen.includes(facet.value) && <Check />}
-                    <span className="count">{formatNumber(facet.notes)}</span>
-                  </Combobox.Item>
-                )}
-              </Combobox.List>
-            </Combobox.Popup>
-          </Combobox.Positioner>
-        </Combobox.Portal>
-      </Combobox.Root>
+        <Icon />
+        <bdi className="truncate">{chosen.join(', ') || label}</bdi>
+      </Picker>
     </Chip>
   );
 }

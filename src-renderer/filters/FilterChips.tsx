@@ -3,6 +3,7 @@ import { File, Folder, Hash } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { DateChip } from './DateChip.tsx';
 import { FacetChip } from './FacetChip.tsx';
+import { PropertyChips } from './PropertyChips.tsx';
 
 export function FilterChips(): ReactNode {
   return (
@@ -11,6 +12,7 @@ export function FilterChips(): ReactNode {
       <FacetChip kind="tag" label="Tag" icon={Hash} />
       <FacetChip kind="ext" label="Type" icon={File} />
       <DateChip />
+      <PropertyChips />
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import './library.css';
 import { FolderPlus } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { isDraggingOut } from '../actions/drag.ts';
 import { useCommand } from '../commands/registry.ts';
 import { addDropped, api } from '../shared/api.ts';
 import { changeLibrary } from './store.ts';
@@ -18,7 +19,7 @@ export function FolderDrop(): ReactNode {
         (event) => {
           if (!event.dataTransfer?.types.includes('Files')) return;
           event.preventDefault();
-          listener(event);
+          if (!isDraggingOut()) listener(event);
         },
         { signal: listeners.signal },
       );

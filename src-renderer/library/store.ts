@@ -1,6 +1,8 @@
 import { create } from 'zustand';
+import type { NoteAddress } from '../../src-main/contract/note.ts';
 import {
   DEFAULT_SETTINGS,
+  type Importance,
   type ImportanceLevel,
   type PreferencesPatch,
   type Settings,
@@ -74,6 +76,11 @@ export async function changeLibrary(change: Promise<unknown>, done?: string): Pr
 
 export async function savePreferences(patch: PreferencesPatch): Promise<void> {
   useLibrary.setState({ settings: await api.updateSettings(patch) });
+}
+
+/** The user's own mark on a note or a folder. */
+export function useMark({ path }: NoteAddress): Importance | null {
+  return useLibrary((library) => library.settings.marks[path] ?? null);
 }
 
 export const MARKS: { value: ImportanceLevel | null; label: string }[] = [

@@ -4,7 +4,9 @@ import { COMMANDS } from '../../src-main/contract/desktop-commands.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { useCommand } from '../commands/registry.ts';
 import { changeLayout, useLayout } from '../layout/store.ts';
+import { useSearch } from '../search/store.ts';
 import { IconButton } from '../ui/IconButton.tsx';
+import { Toggle } from '../ui/Toggle.tsx';
 import { PRESETS, sameRanking, setRanking, useRanking } from './store.ts';
 
 type PresetId = keyof typeof PRESETS;
@@ -20,6 +22,25 @@ function Preset({ id }: { id: PresetId }): ReactNode {
   );
 }
 
+function CarefulSearch(): ReactNode {
+  const rerank = useRanking((ranking) => ranking.rerank);
+  const sorted = useSearch((search) => search.sort !== null);
+  useCommand('toggleRerank', () => setRanking({ rerank: !rerank }));
+  const about = sorted
+    ? 'Does not apply while the results are sorted'
+    : 'A second, slower model reads the leading notes with the query';
+  return (
+    <label className="careful" data-idle={sorted || undefined} title={about}>
+      <Toggle
+        label={COMMANDS.toggleRerank.label}
+        checked={rerank}
+        onChange={(on) => setRanking({ rerank: on })}
+      />
+      Careful
+    </label>
+  );
+}
+
 export function Presets(): ReactNode {
   const open = useLayout((layout) => layout.rankingOpen);
   const untouched = useRanking((ranking) => sameRanking(ranking, PRESETS.presetBest));
@@ -30,6 +51,7 @@ export function Presets(): ReactNode {
         <Preset key={id} id={id} />
       ))}
       <span className="divider" />
+      <CarefulSearch />
       <IconButton
         icon={RotateCcw}
         label="Reset the ranking"

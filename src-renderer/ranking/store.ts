@@ -17,10 +17,15 @@ export const PRESETS = {
   presetImportant: { mode: DEFAULTS.mode, weights: { ...DEFAULTS.weights, importance: 1 } },
 } satisfies Record<string, Ranking>;
 
-export const useRanking = create<Ranking>(() => PRESETS.presetBest);
+/** `rerank` is the switch for the careful search. No preset touches it. */
+type RankingState = Ranking & { rerank: boolean };
 
-export function restoreRanking({ mode, weights }: Settings): void {
-  useRanking.setState({ mode, weights });
+export const useRanking = create<RankingState>(() => ({ ...PRESETS.presetBest, rerank: false }));
+
+export function restoreRanking({ mode, weights, rerank }: Settings): void {
+  const now = useRanking.getState();
+  if (!sameRanking(now, { mode, weights }) || now.rerank !== rerank)
+    useRanking.setState({ mode, weights, rerank });
 }
 
 export function sameRanking(a: Ranking, b: Ranking): boolean {
@@ -35,12 +40,9 @@ export function requestedRanking(): Ranking {
   return { mode, weights: mode === 'hybrid' && alpha !== undefined ? weights : rest };
 }
 
-export const rememberRanking = oneAtATime(() => {
-  const { mode, weights } = useRanking.getState();
-  return attempt(api.updateSettings({ mode, weights }));
-});
+export const rememberRanking = oneAtATime(() => attempt(api.updateSettings(useRanking.getState())));
 
-export function setRanking(change: Partial<Ranking>): void {
+export function setRanking(change: Partial<RankingState>): void {
   useRanking.setState(change);
   void rememberRanking();
 }

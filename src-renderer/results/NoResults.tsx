@@ -1,11 +1,13 @@
 import { FolderOpen, Hourglass, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useKnownProperties } from '../filters/known-properties.ts';
 import { withoutFilters } from '../filters/query-text.ts';
 import { useLibrary } from '../library/store.ts';
 import { setRanking, useRanking } from '../ranking/store.ts';
 import { searchField, writeQuery } from '../search/field.ts';
 import type { Shown } from '../search/store.ts';
 import { openSettings } from '../settings/store.ts';
+import { formatShare } from '../shared/format.ts';
 import { EmptyState } from '../ui/EmptyState.tsx';
 
 function Suggestion({ children, run }: { children: string; run: () => void }): ReactNode {
@@ -36,21 +38,25 @@ function NoNotes(): ReactNode {
   );
 }
 
-export function NoResults({ shown: { query, browsing } }: { shown: Shown }): ReactNode {
+export function NoResults({ shown: { query, browsing, response } }: { shown: Shown }): ReactNode {
   const mode = useRanking((ranking) => ranking.mode);
   const indexing = useLibrary(({ activity }) => activity.words !== null);
+  const isProperty = useKnownProperties((known) => known.isProperty);
   if (browsing) return <NoNotes />;
 
-  const unfiltered = withoutFilters(query);
+  const unfiltered = withoutFilters(query, isProperty);
   const unquoted = unfiltered.replace(/["“”]/g, '');
   const tryHybrid = () => {
     setRanking({ mode: 'hybrid' });
     searchField().focus();
   };
+  const { coverage, modeUsed } = response;
+  const partlyByMeaning = coverage !== null && coverage < 1;
+  const unread = indexing || (partlyByMeaning && modeUsed === 'vector');
   return (
     <EmptyState
-      icon={SearchX}
-      title="No note matches"
+      icon={unread ? Hourglass : SearchX}
+      title={unread ? 'No match in the notes read so far' : 'No note matches'}
       actions={
         <>
           {unfiltered !== query && (
@@ -63,8 +69,9 @@ export function NoResults({ shown: { query, browsing } }: { shown: Shown }): Rea
         </>
       }
     >
-      Try other words, or describe what the note is about.
-      {indexing && ' Some notes have not been read yet.'}
+      {!unread && 'Try other words, or describe what the note is about. '}
+      {indexing && 'Some notes have not been read yet. '}
+      {partlyByMeaning && `Meaning covers ${formatShare(coverage)} of your notes so far.`}
     </EmptyState>
   );
 }

@@ -6,11 +6,16 @@ import { type Shown, showMore, togglePassages } from '../search/store.ts';
 import { noteKey } from '../shared/notes.ts';
 import { ResultRow, rowHeight } from './ResultRow.tsx';
 
+const DIVIDER_HEIGHT = 30;
+
 export function ResultList({ shown }: { shown: Shown }): ReactNode {
   const { query, expanded, browsing } = shown;
   const { hits } = shown.response;
+  const order = JSON.stringify(shown.request.sort);
   const selected = useSelectedIndex();
   const visit = useSelection((selection) => selection.visit);
+  const firstWeak = hits.findLastIndex((hit) => !hit.weak) + 1;
+  const roomAbove = (index: number) => (index === firstWeak ? DIVIDER_HEIGHT : 0);
   const scroller = useRef<HTMLDivElement>(null);
 
   // oxlint-disable-next-line react/incompatible-library -- it matters only with the React Compiler
@@ -18,7 +23,8 @@ export function ResultList({ shown }: { shown: Shown }): ReactNode {
     count: hits.length,
     getScrollElement: () => scroller.current,
     // A row's height follows from its content, so nothing is measured. New keys make the list add them up again.
-    estimateSize: (index) => rowHeight(hits[index], expanded.includes(noteKey(hits[index]))),
+    estimateSize: (index) =>
+      roomAbove(index) + rowHeight(hits[index], expanded.includes(noteKey(hits[index]))),
     getItemKey: useCallback((index: number) => noteKey(shown.response.hits[index]), [shown]),
     // The selected row always exists, because the search field names it to screen readers.
     rangeExtractor: useCallback(
@@ -33,7 +39,7 @@ export function ResultList({ shown }: { shown: Shown }): ReactNode {
 
   useLayoutEffect(() => {
     if (virtualizer.scrollOffset) scroller.current?.scrollTo({ top: 0 });
-  }, [query, virtualizer]);
+  }, [query, order, virtualizer]);
   useEffect(() => {
     const row = scroller.current?.querySelector('[aria-selected=true]');
     (row?.querySelector('[aria-current=true]') ?? row)?.scrollIntoView({ block: 'nearest' });
@@ -49,6 +55,10 @@ export function ResultList({ shown }: { shown: Shown }): ReactNode {
     togglePassages(hits[selected]);
   });
 
+  const rows = virtualizer.getVirtualItems();
+  const dividerTop = rows.find(({ index }) => index === firstWeak)?.start;
+  // In a sorted list the best score need not come first.
+  const best = hits.reduce((most, { score }) => Math.max(most, score), 0);
   return (
     <div className="result-scroller" ref={scroller}>
       <div
@@ -58,17 +68,23 @@ export function ResultList({ shown }: { shown: Shown }): ReactNode {
         aria-rowcount={hits.length}
         style={{ height: virtualizer.getTotalSize() }}
       >
-        {virtualizer.getVirtualItems().map(({ index, start, size }) => (
+        {dividerTop !== undefined && (
+          <div className="weak-divider" aria-hidden style={{ top: dividerTop, height: DIVIDER_HEIGHT }}>
+            {firstWeak === 0 ? 'No close match. Loosely related:' : 'Loosely related'}
+          </div>
+        )}
+        {rows.map(({ index, start, size }) => (
           <ResultRow
             key={noteKey(hits[index])}
             hit={hits[index]}
             index={index}
-            top={start}
-            height={size}
-            best={hits[0].score}
+            top={start + roomAbove(index)}
+            height={size - roomAbove(index)}
+            best={best}
             query={query}
             browsing={browsing}
             hasNamesake={hits.some(({ title }, other) => other !== index && title === hits[index].title)}
+            belowDivider={index >= firstWeak}
             selected={index === selected}
             expanded={expanded.includes(noteKey(hits[index]))}
           />

@@ -1,7 +1,8 @@
 import { ChevronDown } from 'lucide-react';
-import { memo, type MouseEvent, type ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import type { Hit } from '../../src-main/contract/response.ts';
 import { IMPORTANCE } from '../../src-main/contract/settings.ts';
+import { dragOut } from '../actions/drag.ts';
 import { openActionsAt } from '../actions/store.ts';
 import { runCommand } from '../commands/registry.ts';
 import { searchField } from '../search/field.ts';
@@ -9,14 +10,14 @@ import { rememberSearch } from '../search/history.ts';
 import { selectNote, selectPassage, useSelection } from '../search/selection.ts';
 import { togglePassages } from '../search/store.ts';
 import { sameNote } from '../shared/notes.ts';
-import { extensionOf } from '../shared/paths.ts';
+import { VIEW } from '../shared/view.ts';
 import { Highlighted } from '../ui/Highlighted.tsx';
 import { NoteFacts } from './NoteFacts.tsx';
 import { ScoreButton } from './ScoreTooltip.tsx';
 import { SnippetText } from './SnippetText.tsx';
 import { useGlide } from './use-glide.ts';
 
-const HEIGHT = { row: 98, passage: 48, noPassage: 28, below: 6 };
+const HEIGHT = { row: VIEW === 'bar' ? 56 : 98, passage: 48, noPassage: 28, below: 6 };
 
 export function rowHeight(hit: Hit, expanded: boolean): number {
   if (!expanded) return HEIGHT.row;
@@ -28,7 +29,7 @@ function FurtherPassages({ hit: { path, part, title, morePassages = [] } }: { hi
   return (
     <div role="gridcell" className="passages">
       {morePassages.length === 0 && <p>No other passage matches.</p>}
-      {morePassages.map(({ line, page, snippet }, index) => (
+      {morePassages.map(({ line, page, snippet, property }, index) => (
         <button
           key={index}
           type="button"
@@ -41,7 +42,7 @@ function FurtherPassages({ hit: { path, part, title, morePassages = [] } }: { hi
             selectPassage({ path, part, line, page });
           }}
         >
-          <SnippetText snippet={snippet} title={title} />
+          <SnippetText snippet={snippet} title={title} property={property} />
           <span className="count">{page ? `page ${page}` : `line ${line}`}</span>
         </button>
       ))}
@@ -59,20 +60,26 @@ interface Props {
   browsing: boolean;
   /** Another result has the same title, so the file name must tell them apart. */
   hasNamesake: boolean;
+  /** It is one of the weak matches that end the list, which a divider names. */
+  belowDivider: boolean;
   selected: boolean;
   expanded: boolean;
 }
 
-/** A click on a row leaves the keyboard in the search field. */
-function keepTyping(event: MouseEvent): void {
-  event.preventDefault();
-  searchField().focus();
+function Badges({ hit }: { hit: Hit }): ReactNode {
+  return (
+    <>
+      {hit.type !== 'md' && hit.type !== '' && <span className="badge">{hit.type.toUpperCase()}</span>}
+      {hit.nameOnly && <span className="badge">Name only</span>}
+      {hit.conflictCopy && <span className="badge warning">Conflict copy</span>}
+      {(hit.explain?.importance ?? 0) >= IMPORTANCE.vital && <span className="badge vital">Vital</span>}
+    </>
+  );
 }
 
 export const ResultRow = memo(function ResultRow(props: Props): ReactNode {
   const { hit, index, selected, expanded } = props;
   const row = useGlide(props.top, props.query);
-  const extension = extensionOf(hit.path);
   const tabIndex = selected ? 0 : -1;
   return (
     <div
@@ -82,9 +89,18 @@ export const ResultRow = memo(function ResultRow(props: Props): ReactNode {
       aria-rowindex={index + 1}
       aria-selected={selected}
       data-path={hit.path}
+      data-part={hit.part ?? undefined}
+      data-weak={hit.weak || undefined}
       data-score={hit.score}
       style={{ top: props.top, height: props.height }}
-      onMouseDown={keepTyping}
+      draggable
+      onDragStart={(event) => {
+        event.preventDefault();
+        searchField().focus();
+        dragOut(hit);
+      }}
+      // A click on a row leaves the keyboard in the search field.
+      onMouseUp={({ button }) => button === 0 && searchField().focus()}
       onClick={() => {
         selectNote(hit);
         rememberSearch();
@@ -101,11 +117,11 @@ export const ResultRow = memo(function ResultRow(props: Props): ReactNode {
           <bdi className="result-title truncate">
             <Highlighted text={hit.title} ranges={hit.titleRanges} />
           </bdi>
-          {extension !== 'md' && <span className="badge">{extension.toUpperCase()}</span>}
-          {(hit.explain?.importance ?? 0) >= IMPORTANCE.vital && <span className="badge vital">Vital</span>}
+          <Badges hit={hit} />
+          {hit.weak && <span className={props.belowDivider ? 'visually-hidden' : 'badge'}>Weak match</span>}
         </div>
         <div className="facts">
-          <NoteFacts path={hit.path} date={hit.date} withFileName={props.hasNamesake} />
+          <NoteFacts path={hit.path} trail={hit.trail} date={hit.date} withFileName={props.hasNamesake} />
           {hit.page !== null && !props.browsing && <span className="fact">Page {hit.page}</span>}
           {hit.tags.length > 0 && (
             <span className="fact truncate result-tags">
@@ -115,22 +131,28 @@ export const ResultRow = memo(function ResultRow(props: Props): ReactNode {
             </span>
           )}
         </div>
-        <SnippetText snippet={hit.snippet} title={hit.title} />
+        {hit.nameOnly && hit.snippet.text === '' ? (
+          <span className="snippet absent">Dowser has only the name of this file</span>
+        ) : (
+          <SnippetText snippet={hit.snippet} title={hit.title} property={hit.property} />
+        )}
       </div>
-      <div role="gridcell" className="result-tools">
-        <ScoreButton hit={hit} best={props.best} tabIndex={tabIndex} />
-        <button
-          type="button"
-          className="more-passages"
-          title="Further passages"
-          aria-label="Further passages"
-          aria-expanded={expanded}
-          tabIndex={tabIndex}
-          onClick={() => togglePassages(hit)}
-        >
-          <ChevronDown />
-        </button>
-      </div>
+      {VIEW === 'window' && (
+        <div role="gridcell" className="result-tools">
+          <ScoreButton hit={hit} best={props.best} tabIndex={tabIndex} />
+          <button
+            type="button"
+            className="more-passages"
+            title="Further passages"
+            aria-label="Further passages"
+            aria-expanded={expanded}
+            tabIndex={tabIndex}
+            onClick={() => togglePassages(hit)}
+          >
+            <ChevronDown />
+          </button>
+        </div>
+      )}
       {expanded && <FurtherPassages hit={hit} />}
     </div>
   );

@@ -34,8 +34,26 @@ function withBreaksShown({ text, ranges }: Snippet): Snippet {
   return { text: text.replace(/(?<=[^\s.!?:;。])\n\n/g, '\u2002 '), ranges };
 }
 
-export function SnippetText({ snippet, title }: { snippet: Snippet; title: string }): ReactNode {
+interface Props {
+  snippet: Snippet;
+  title: string;
+  /** The key that the snippet starts with, if it shows a property. */
+  property?: string | null;
+}
+
+export function SnippetText({ snippet, title, property }: Props): ReactNode {
   if (snippet.text === '') return <span className="snippet absent">No text</span>;
+  if (property && snippet.text.startsWith(`${property}: `)) {
+    const inKey = snippet.ranges.filter(([, end]) => end <= property.length);
+    return (
+      <span className="snippet" dir="auto">
+        <span className="snippet-key">
+          <Highlighted text={property} ranges={inKey} />
+        </span>{' '}
+        <Highlighted {...fromNearMatch(cutStart(snippet, property.length + 2))} />
+      </span>
+    );
+  }
   const body = withoutTitle(snippet, title);
   // When the match is in the title, the opening of the note says most.
   const shown = body.ranges.length < snippet.ranges.length ? body : fromNearMatch(body);

@@ -1,9 +1,10 @@
-import { Info, type LucideIcon, SpellCheck } from 'lucide-react';
+import { Calendar, Info, type LucideIcon, SpellCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { DegradedReason } from '../../src-main/contract/response.ts';
+import type { DegradedReason, Notice as QueryNotice } from '../../src-main/contract/response.ts';
+import { Chip } from '../filters/Chip.tsx';
 import { openSettings } from '../settings/store.ts';
-import { searchField } from './field.ts';
-import { setCorrecting, useSearch } from './store.ts';
+import { searchField, writeQuery } from './field.ts';
+import { setCorrecting, setNotADate, useSearch } from './store.ts';
 
 /** The engine's own messages speak of the command line; here the remedy is a button. */
 const FALLBACKS: Partial<Record<DegradedReason, string>> = {
@@ -34,19 +35,48 @@ function Notice({ icon: Icon = Info, children, action }: NoticeProps): ReactNode
   );
 }
 
-function correcting(label: string, correct: boolean): NoticeProps['action'] {
+/** The button is about to go, and the keyboard must not go with it. */
+function thenType(label: string, change: () => void): { label: string; run: () => void } {
   return {
     label,
     run() {
-      setCorrecting(correct);
+      change();
       searchField().focus();
     },
   };
 }
 
+const correcting = (label: string, correct: boolean) => thenType(label, () => setCorrecting(correct));
+
+function Reading({ notice: { kind, message, text, query } }: { notice: QueryNotice }): ReactNode {
+  if (kind === 'date') {
+    return (
+      <div className="pills date-reading">
+        <Chip clear={thenType(`Do not read “${text}” as a date`, () => setNotADate(text))}>
+          <span className="chip-button" title={message}>
+            <Calendar />
+            <span className="truncate">{message}</span>
+          </span>
+        </Chip>
+      </div>
+    );
+  }
+  return (
+    <Notice icon={kind === 'date-filter' ? Calendar : Info}>
+      {message}{' '}
+      {query !== undefined && (
+        <button type="button" className="link" onClick={() => writeQuery(`${query.trim()} `)}>
+          Search for <bdi>{query}</bdi>
+        </button>
+      )}
+    </Notice>
+  );
+}
+
 export function Notices(): ReactNode {
   const error = useSearch((search) => search.error);
   const correct = useSearch((search) => search.correct);
+  const notADate = useSearch((search) => search.notADate);
   const shown = useSearch((search) => (search.error || search.shown?.browsing ? null : search.shown));
   const degraded = shown?.response.degraded?.reason === 'no-query-text' ? null : shown?.response.degraded;
   const modelAction = { label: 'Model settings', run: () => openSettings('model') };
@@ -66,6 +96,14 @@ export function Notices(): ReactNode {
               {index > 0 && ', '}“<bdi>{from}</bdi>” to <b dir="auto">{to}</b>
             </span>
           ))}
+        </Notice>
+      )}
+      {shown?.response.notices.map((notice, index) => (
+        <Reading key={index} notice={notice} />
+      ))}
+      {notADate !== null && (
+        <Notice icon={Calendar} action={thenType('Read it as a date', () => setNotADate(null))}>
+          “<bdi>{notADate}</bdi>” is searched as words
         </Notice>
       )}
       {!correct && (

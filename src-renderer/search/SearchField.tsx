@@ -1,5 +1,4 @@
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
-import { closeAnswer, useAsk } from '../ask/store.ts';
 import { isComposing, runCommand, useCommand } from '../commands/registry.ts';
 import { Completions, useCompletion } from '../filters/Completions.tsx';
 import { searchField } from './field.ts';
@@ -8,13 +7,19 @@ import { hitsOf, setQuery, useSearch } from './store.ts';
 
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 5, PageUp: -5 };
 
-export function SearchField(): ReactNode {
+interface Props {
+  onEscape: () => void;
+  /** Left out, Tab moves the focus. */
+  onTab?: () => void;
+}
+
+export function SearchField({ onEscape, onTab }: Props): ReactNode {
   const query = useSearch((search) => search.query);
-  const hasHits = useSearch((search) => hitsOf(search).length > 0);
+  const hasHits = useSearch((search) => hitsOf(search).length > 0 && search.error === null);
   const selected = useSelectedIndex();
   // Completion is offered only while the user types, not when the caret merely rests on a filter.
   const [typedAt, setTypedAt] = useState<number | null>(null);
-  const completion = useCompletion(query, typedAt, () => setTypedAt(null));
+  const completion = useCompletion(query, typedAt, setTypedAt);
 
   useCommand('focusSearch', () => {
     searchField().focus();
@@ -30,8 +35,8 @@ export function SearchField(): ReactNode {
     else if (completion && key === 'Escape') setTypedAt(null);
     else if (key in STEPS) moveSelection(STEPS[key]);
     else if (key === 'Enter') runCommand('open');
-    else if (key === 'Escape' && useAsk.getState().answer) closeAnswer();
-    else if (key === 'Escape') setQuery('');
+    else if (key === 'Escape') onEscape();
+    else if (key === 'Tab' && onTab) onTab();
     else return;
     event.preventDefault();
   }

@@ -16,3 +16,11 @@ export function rememberSearch(): void {
 export function clearRecentSearches(): void {
   void attempt(savePreferences({ recentSearches: [] }));
 }
+
+export function toggleSavedSearch(query: string): void {
+  const saved = useLibrary.getState().settings.savedSearches;
+  if (query === '') return;
+  if (saved.includes(query))
+    void attempt(savePreferences({ savedSearches: saved.filter((old) => old !== query) }));
+  else void attempt(savePreferences({ savedSearches: [...saved, query] }), 'Search saved');
+}

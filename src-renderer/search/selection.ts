@@ -50,7 +50,10 @@ function followRename(before: Hit[], now: Hit[]): void {
 
 useSearch.subscribe((now, before) => {
   if (now.shown === before.shown) return;
-  if (now.shown?.query !== before.shown?.query) useSelection.setState(NOTHING);
+  const [list, listBefore] = [now, before].map(({ shown }) =>
+    JSON.stringify([shown?.query, shown?.request.sort]),
+  );
+  if (list !== listBefore) useSelection.setState(NOTHING);
   else followRename(hitsOf(before), hitsOf(now));
 });
 

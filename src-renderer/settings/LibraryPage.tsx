@@ -1,6 +1,7 @@
 import { FolderOpen, FolderPlus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { FolderStatus, SkippedFile } from '../../src-main/contract/status.ts';
+import { mark } from '../actions/marks.ts';
 import { changeLibrary, MARKS, useLibrary } from '../library/store.ts';
 import { api } from '../shared/api.ts';
 import { countOf, formatBytes, formatNumber } from '../shared/format.ts';
@@ -12,8 +13,8 @@ import { Row, Section, Warning } from './parts.tsx';
 
 function Folder({ folder: { path, state, notes, importance } }: { folder: FolderStatus }): ReactNode {
   const name = baseName(path);
-  const mark = (chosen: string) =>
-    api.setImportance(path, MARKS.find(({ value }) => value === chosen)?.value ?? null);
+  const choose = (chosen: string) =>
+    mark({ path, part: null }, MARKS.find(({ value }) => value === chosen)?.value ?? null);
   return (
     <Row
       title={
@@ -36,7 +37,7 @@ function Folder({ folder: { path, state, notes, importance } }: { folder: Folder
         className="input"
         aria-label={`Importance of ${name}`}
         value={importance ?? ''}
-        onChange={({ target }) => changeLibrary(mark(target.value))}
+        onChange={({ target }) => choose(target.value)}
       >
         {MARKS.map(({ value, label }) => (
           <option key={label} value={value ?? ''}>

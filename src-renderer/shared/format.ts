@@ -19,6 +19,18 @@ export function formatDate(iso: string): string {
   return relative.format(days, 'day').replace(/^./, (first) => first.toUpperCase());
 }
 
+/** A span of days, either end of which may be open. */
+export function formatDays(from: string, to: string): string {
+  const [first, last] = [from, to].map((day) => new Date(`${day}T12:00`));
+  if (from && to) return calendar.formatRange(first, last);
+  return from ? `From ${calendar.format(first)}` : `Until ${calendar.format(last)}`;
+}
+
+/** Rounded down, so that 100% is all. */
+export function formatShare(share: number): string {
+  return `${Math.floor(share * 100)}%`;
+}
+
 export function formatBytes(bytes: number): string {
   if (bytes < 1e6) return `${Math.ceil(bytes / 1e3)} kB`;
   return bytes < 1e9 ? `${(bytes / 1e6).toFixed(bytes < 1e7 ? 1 : 0)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;

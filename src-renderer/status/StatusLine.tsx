@@ -70,11 +70,18 @@ function Work(): ReactNode {
   );
 }
 
-function Hint({ command, label, keys }: { command: CommandId; label: string; keys?: string }): ReactNode {
+type HintProps = { label: string } & (
+  { command: CommandId; keys?: string } | { run: () => void; keys: string }
+);
+
+/** A button that teaches its key. */
+export function Hint(hint: HintProps): ReactNode {
+  const command = 'command' in hint ? hint.command : undefined;
+  const run = 'run' in hint ? hint.run : () => runCommand(hint.command);
   return (
-    <button type="button" className={`status-button hint-${command}`} onClick={() => runCommand(command)}>
-      {label}
-      <Keys keys={keys ?? COMMANDS[command].keys} />
+    <button type="button" className="status-button" data-hint={command} onClick={run}>
+      {hint.label}
+      <Keys keys={hint.keys ?? (command && COMMANDS[command].keys)} />
     </button>
   );
 }

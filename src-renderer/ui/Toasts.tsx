@@ -15,11 +15,27 @@ export async function attempt(action: Promise<unknown>, done?: string): Promise<
   }
 }
 
+/** Says what was done, with a button for what the user may want next. */
+export function offer(description: string, label: string, run: () => void): void {
+  const id = manager.add({
+    description,
+    timeout: 10_000,
+    actionProps: {
+      children: label,
+      onClick() {
+        manager.close(id);
+        run();
+      },
+    },
+  });
+}
+
 function ToastList(): ReactNode {
   return Toast.useToastManager().toasts.map((toast) => (
     <Toast.Root key={toast.id} toast={toast} className="toast" aria-label="Message">
       {toast.type === 'error' ? <TriangleAlert /> : <Check />}
       <Toast.Description />
+      <Toast.Action className="toast-action" />
     </Toast.Root>
   ));
 }

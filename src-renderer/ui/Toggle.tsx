@@ -1,0 +1,21 @@
+import { Switch } from '@base-ui/react/switch';
+import type { ReactNode } from 'react';
+
+interface Props {
+  label: string;
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+}
+
+export function Toggle({ label, checked, onChange }: Props): ReactNode {
+  return (
+    <Switch.Root
+      className="switch"
+      aria-label={label}
+      checked={checked}
+      onCheckedChange={(next) => onChange(next)}
+    >
+      <Switch.Thumb className="switch-thumb" />
+    </Switch.Root>
+  );
+}
