@@ -5,10 +5,10 @@ import { LIMITS } from '../contract/limits.ts';
 import { BOMB, isBomb } from './containers/expansion.ts';
 import { asBuffer } from './decode.ts';
 import { UnreadableFile } from './note.ts';
+import { signatureOf } from './office/signatures.ts';
 import { expandsTooFar, needsPassword, tooLarge, tooManyParts } from './reasons.ts';
 import { decodeXml } from './xml.ts';
 
-const COMPOUND_FILE = Buffer.from('d0cf11e0a1b11ae1', 'hex');
 const ENCRYPTED_STREAM = Buffer.from('EncryptedPackage', 'utf16le');
 
 /** A zip file whose parts are expanded one at a time, within the limit for the whole. */
@@ -25,10 +25,10 @@ export class Archive {
   static async open(bytes: Uint8Array): Promise<Archive> {
     const file = asBuffer(bytes);
     // Office wraps an encrypted document in the container that its old formats used.
-    if (file.subarray(0, COMPOUND_FILE.length).equals(COMPOUND_FILE)) {
+    if (signatureOf(file) === 'compound') {
       if (file.includes(ENCRYPTED_STREAM)) throw needsPassword();
       throw new UnreadableFile(
-        'The file is in an Office format from before 2007. Save it in the current one.',
+        'The file is in an Office format from before 2007. Give it the extension .doc, .xls or .ppt.',
       );
     }
     const zip = await yauzl.fromBufferPromise(file);
@@ -54,13 +54,17 @@ export class Archive {
   }
 
   /** Empty when there is no such part. The unzipper stops a part that outgrows the size it declared. */
-  async optionalText(path: string): Promise<string> {
+  async bytes(path: string): Promise<Buffer> {
     const entry = this.#entries.get(path.toLowerCase());
-    if (!entry) return '';
+    if (!entry) return Buffer.alloc(0);
     if (entry.isEncrypted()) throw needsPassword();
     this.checkSize([path]);
     this.#expandedBytes += entry.uncompressedSize;
-    return decodeXml(await buffer(await this.#zip.openReadStreamPromise(entry)));
+    return buffer(await this.#zip.openReadStreamPromise(entry));
+  }
+
+  async optionalText(path: string): Promise<string> {
+    return decodeXml(await this.bytes(path));
   }
 
   async text(path: string): Promise<string> {

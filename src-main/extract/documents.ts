@@ -1,9 +1,11 @@
 import { hash } from 'node:crypto';
-import { basename } from 'node:path';
+import { statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { LIMITS } from '../contract/limits.ts';
-import { onDisk } from './containers/content.ts';
+import { type Content, onDisk } from './containers/content.ts';
 import { expansionLimit } from './containers/expansion.ts';
 import { addressed, fingerprintOf, type Item, type Opened, type Part, shortHash } from './containers/part.ts';
+import { shownName } from './exports/names.ts';
 import { asRefusal, openItem } from './extract.ts';
 import { extensionOf, formatOf, type ReadSettings, versionOf } from './formats.ts';
 import { type ExtractedNote, UnreadableFile } from './note.ts';
@@ -106,7 +108,7 @@ class Walk {
         const place = {
           part: address,
           trail: parent.trail,
-          name: part.name,
+          name: part.name && shownName(part.name, part.path),
           date: part.modified ?? parentDate,
         };
         const digest = await this.#digest(part, place);
@@ -148,11 +150,16 @@ class Walk {
  * says nothing of the content: the file could not be opened, or a reader could not be loaded.
  */
 export async function* readDocuments({ path, size, rawPath }: SourceFile, options: ReadOptions): Found {
-  const content = onDisk(rawPath ? Buffer.from(rawPath) : path, size);
-  const place = { part: null, trail: [], name: basename(path), digest: null };
+  const opened = [onDisk(rawPath ? Buffer.from(rawPath) : path, size)];
+  function beside(name: string): Content | undefined {
+    const neighbour = join(dirname(path), name);
+    const stats = statSync(neighbour, { throwIfNoEntry: false });
+    return stats?.isFile() ? opened[opened.push(onDisk(neighbour, stats.size)) - 1] : undefined;
+  }
+  const place = { part: null, trail: [], name: shownName(basename(path), path), digest: null };
   try {
-    yield* new Walk(size, options).visit({ path, content }, place);
+    yield* new Walk(size, options).visit({ path, content: opened[0], beside }, place);
   } finally {
-    content.close();
+    for (const content of opened) content.close();
   }
 }

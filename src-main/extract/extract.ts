@@ -4,6 +4,7 @@ import type { Item, Opened } from './containers/part.ts';
 import { type ContainerReader, type Format, formatOf, type Reader, type ReadSettings } from './formats.ts';
 import { type ExtractedNote, UnreadableFile } from './note.ts';
 import { tooLarge } from './reasons.ts';
+import { screenSecrets } from './secrets/screen.ts';
 
 // A repeated import() resolves its module again, which costs more than reading a small note.
 const readers = new Map<Format, Reader | ContainerReader>();
@@ -42,6 +43,7 @@ export async function openItem(item: Item, settings: ReadSettings): Promise<Open
   if (!note) return opened;
   if (note.text.includes(';base64,')) note.text = note.text.replace(EMBEDDED_DATA, '');
   if (note.text.length > LIMITS.textBytes) throw tooLarge('Its text', LIMITS.textBytes);
+  if (!settings.readSecrets) screenSecrets(note, item.path, opened.type);
   return opened;
 }
 

@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { LIMITS } from '../contract/limits.ts';
 import type { Item, Opened } from './containers/part.ts';
+import { isBundleText, isNotionPage } from './exports/names.ts';
 import type { ExtractedNote } from './note.ts';
 
 /** The settings that change what a file gives. */
@@ -15,6 +16,7 @@ export interface Reader {
   read(bytes: Uint8Array): ExtractedNote | Promise<ExtractedNote>;
 }
 
+/** For a format that holds other files, or that needs to know more of a file than its bytes. */
 export interface ContainerReader {
   open(item: Item, settings: ReadSettings): Promise<Opened>;
 }
@@ -30,7 +32,7 @@ export interface Format {
   load(): Promise<Reader | ContainerReader>;
 }
 
-function note(name: string, load: () => Promise<Reader>): Format {
+function note(name: string, load: Format['load']): Format {
   return { name, kind: 'note', version: 1, maxBytes: LIMITS.textBytes, load };
 }
 
@@ -51,7 +53,7 @@ const FORMATS: [extensions: string, format: Format][] = [
   ['csv tsv', note('CSV', () => import('./formats/csv.ts'))],
   ['canvas', note('Obsidian canvas', () => import('./formats/canvas.ts'))],
   ['ipynb', note('Jupyter notebook', () => import('./formats/notebook.ts'))],
-  ['html htm xhtml', note('HTML', () => import('./formats/html.ts'))],
+  ['html htm xhtml', note('HTML', () => import('./formats/web-page.ts'))],
   ['pdf', { ...document('PDF', () => import('./formats/pdf.ts')), version: 2 }],
   [
     'png jpg jpeg jpe jfif webp heic heif tif tiff',
@@ -60,14 +62,34 @@ const FORMATS: [extensions: string, format: Format][] = [
   ['docx docm', document('Word', () => import('./formats/docx.ts'))],
   ['pptx pptm ppsx', document('PowerPoint', () => import('./formats/pptx.ts'))],
   ['xlsx xlsm', document('Excel', () => import('./formats/xlsx.ts'))],
+  ['doc', document('Word', () => import('./formats/doc.ts'))],
+  ['ppt pps', document('PowerPoint', () => import('./formats/ppt.ts'))],
+  ['xls', document('Excel', () => import('./formats/xls.ts'))],
+  ['mhtml mht', document('MHTML', () => import('./formats/mhtml.ts'))],
   ['odt odp ods', document('OpenDocument', () => import('./formats/open-document.ts'))],
   ['rtf', document('RTF', () => import('./formats/rtf.ts'))],
   ['epub', document('EPUB', () => import('./formats/epub.ts'))],
   ['eml', container('email', () => import('./formats/email.ts'), LIMITS.partBytes)],
+  ['emlx', container('Apple Mail', () => import('./formats/emlx.ts'), LIMITS.partBytes)],
+  ['msg', container('Outlook', () => import('./formats/outlook.ts'), LIMITS.partBytes)],
+  ['vcf vcard', container('vCard', () => import('./formats/contacts.ts'), LIMITS.textBytes)],
+  ['ics ical', container('iCalendar', () => import('./formats/calendar.ts'), LIMITS.textBytes)],
+  ['jex', container('Joplin export', () => import('./formats/joplin.ts'))],
   ['mbox mbx', container('mailbox', () => import('./formats/mailbox.ts'))],
-  ['zip', container('zip', () => import('./formats/zip.ts'))],
+  ['zip bear2bk bearbk textpack', container('zip', () => import('./formats/zip.ts'))],
   ['enex', container('Evernote export', () => import('./formats/evernote.ts'))],
 ];
+
+/** These are picked by more than an extension. */
+const NOTION_PAGE = note('Notion', () => import('./formats/notion.ts'));
+const BUNDLE_TEXT = note('TextBundle', () => import('./formats/text-bundle.ts'));
+const BY_CONTENT = container('the expected', () => import('./formats/by-content.ts'));
+
+/** Mail has no extension on disk. The others may be an app's export, a list of passwords or a key. */
+const SAYS_TOO_LITTLE = new Set(['', 'json', 'xml', '1pif', 'pem', 'key', 'ppk', 'asc']);
+const IN_MAILDIR = /(?:^|[\\/])(?:cur|new)[\\/][^\\/]+$/;
+/** A time, what makes it unique, and a host name, whose last part may look like an extension. */
+const MAILDIR_NAME = /[\\/]\d{9,10}(?:\.[^.\\/]+){3,}$/;
 
 const BY_EXTENSION = new Map(
   FORMATS.flatMap(([extensions, format]) => extensions.split(' ').map((extension) => [extension, format])),
@@ -84,14 +106,15 @@ export function extensionOf(path: string): string {
 
 export function formatOf(path: string, textExtensions: readonly string[] = []): Format | undefined {
   const extension = extensionOf(path);
-  return (
-    BY_EXTENSION.get(extension) ?? (textExtensions.includes(extension) ? BY_EXTENSION.get('txt') : undefined)
-  );
+  const format = BY_EXTENSION.get(extension);
+  if (SAYS_TOO_LITTLE.has(extension)) return BY_CONTENT;
+  if (IN_MAILDIR.test(path) && (!format || MAILDIR_NAME.test(path))) return BY_CONTENT;
+  if (isNotionPage(path)) return NOTION_PAGE;
+  if (isBundleText(path)) return BUNDLE_TEXT;
+  return format ?? (textExtensions.includes(extension) ? BY_EXTENSION.get('txt') : undefined);
 }
 
-const ALL_READERS = crc32(FORMATS.map(([extensions, { version }]) => extensions + version).join()).toString(
-  36,
-);
+const ALL_READERS = crc32(JSON.stringify([FORMATS, NOTION_PAGE, BUNDLE_TEXT, BY_CONTENT])).toString(36);
 
 /** Changes whenever the same file would be read differently. Empty for a type that is not read. */
 export function readerVersion(path: string, settings: ReadSettings): string {

@@ -1,3 +1,4 @@
+import { SECRETS_REASON } from '../contract/secrets.ts';
 import { UnreadableFile } from './note.ts';
 
 export function tooLarge(subject: string, limitBytes: number): UnreadableFile {
@@ -6,6 +7,10 @@ export function tooLarge(subject: string, limitBytes: number): UnreadableFile {
 
 export function needsPassword(): UnreadableFile {
   return new UnreadableFile('The file is protected by a password. Save a copy without one to search it.');
+}
+
+export function secretsRefusal(): UnreadableFile {
+  return new UnreadableFile(SECRETS_REASON);
 }
 
 export function tooManyParts(limit: number): UnreadableFile {

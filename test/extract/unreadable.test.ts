@@ -16,9 +16,28 @@ test('formats are known by extension, in any letter case', () => {
   for (const path of ['/n/a.mp3', '/n/a.constructor']) expect(formatOf(path)).toBeUndefined();
 });
 
-test.each(['pdf', 'docx', 'pptx', 'xlsx', 'odt', 'epub', 'rtf', 'eml', 'enex', 'ipynb', 'canvas'])(
-  'a .%s file that is something else is damaged',
-  async (extension) => expect(await reasonFor(`a.${extension}`, 'Just some words.')).toMatch(/damaged/),
+test.each([
+  'pdf',
+  'docx',
+  'pptx',
+  'xlsx',
+  'odt',
+  'epub',
+  'rtf',
+  'eml',
+  'enex',
+  'doc',
+  'ppt',
+  'msg',
+  'emlx',
+  'mhtml',
+  'ics',
+  'vcf',
+  'zip',
+  'ipynb',
+  'canvas',
+])('a .%s file that is something else is damaged', async (extension) =>
+  expect(await reasonFor(`a.${extension}`, 'Just some words.')).toMatch(/damaged/),
 );
 
 test.each(['md', 'txt', 'org', 'rst', 'csv', 'html'])(

@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { DowserError } from '../../contract/errors.ts';
 import { LIMITS } from '../../contract/limits.ts';
 import type { PartContent } from '../../contract/note.ts';
+import { shownName } from '../exports/names.ts';
 import { asRefusal, openItem } from '../extract.ts';
 import { extensionOf, formatOf } from '../formats.ts';
 import { UnreadableFile } from '../note.ts';
@@ -26,11 +27,12 @@ async function tryToOpen(item: Item): Promise<Opened> {
 async function asFile(part: Part): Promise<PartContent> {
   if (part.refusal) throw part.refusal;
   if (part.content.size > LIMITS.fileBytes) throw tooLarge('The file', LIMITS.fileBytes);
-  const isContainer = part.open !== undefined || formatOf(part.path)?.kind === 'container';
-  const opened = isContainer ? await tryToOpen(part) : undefined;
+  // Only its reader knows its title, or a better form to open it in.
+  const needsReader = part.name === null || formatOf(part.path)?.kind === 'container';
+  const opened = needsReader ? await tryToOpen(part) : undefined;
   if (opened?.asFile) return opened.asFile();
   const type = opened?.type ?? extensionOf(part.path);
-  const name = part.name ?? opened?.note?.title ?? 'Untitled';
+  const name = part.name === null ? (opened?.note?.title ?? 'Untitled') : shownName(part.name, part.path);
   const hasExtension = type === '' || (part.name !== null && extensionOf(name) === type);
   return { name: hasExtension ? name : `${name}.${type}`, bytes: await part.content.bytes() };
 }

@@ -1,4 +1,3 @@
-import type { Property } from '../../contract/note.ts';
 import { attachment } from '../containers/attachment.ts';
 import type { Opened, Part } from '../containers/part.ts';
 import { readDate } from '../dates.ts';
@@ -6,6 +5,7 @@ import { withUnixLineEnds } from '../decode.ts';
 import { FlowWriter } from '../flow-writer.ts';
 import { writeHtml } from '../html-text.ts';
 import { asTitle, Properties } from '../properties.ts';
+import { fieldProperties } from '../typed-values.ts';
 import { walkXml } from '../xml.ts';
 
 /** The text of an element's descendants, by their names. */
@@ -47,11 +47,7 @@ function htmlOf(note: Fields, tasks: Fields[]): string {
   const box = (isDone: boolean): string => `<input type="checkbox" disabled${isDone ? ' checked' : ''}>`;
   const body = (note.content ?? '')
     .replace(/<\?xml[^<>]*>|<!DOCTYPE[^<>]*>/g, '')
-    .replace(/<en-todo\b[^<>]*>/g, (tag) => box(/checked=["']true/.test(tag)))
-    .replace(
-      /<li\b[^<>]*--en-checked: ?(true|false)[^<>]*>(?:<div>)?/g,
-      (tag, done) => tag + box(done === 'true'),
-    );
+    .replace(/<en-todo\b[^<>]*>/g, (tag) => box(/checked=["']true/.test(tag)));
   const taskLines = tasks.map(
     ({ title = '', taskStatus }) => `<div>${box(taskStatus === 'completed')}${escaped(title)}</div>`,
   );
@@ -69,9 +65,7 @@ export function openEvernoteNote(xml: string): Opened {
 
   const described = new Properties();
   for (const tag of tags) described.addTag(tag);
-  const properties = Object.entries({ author: note.author, source: note['source-url'] }).flatMap(
-    ([key, value]): Property[] => (value?.trim() ? [{ key, type: 'text', value: value.trim() }] : []),
-  );
+  const properties = fieldProperties({ author: note.author, source: note['source-url'] });
   const date = readDate(note.created ?? note.updated ?? '');
   // A clipped page must not call its site, nor run its scripts, when it is opened from disk.
   const head = `<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">`;

@@ -1,9 +1,15 @@
 import { Archive } from '../archive.ts';
 import { FlowWriter } from '../flow-writer.ts';
-import { emptyNote, type ExtractedNote } from '../note.ts';
-import { mainPart, pathsOfType, relationsOf, titleProperty } from '../office/package.ts';
+import type { ExtractedNote } from '../note.ts';
+import { mainPart, pathsOfType, relationsOf, summaryOf } from '../office/package.ts';
 import { outlineLevel, writeParagraphs } from '../office/paragraphs.ts';
+import { signatureOf } from '../office/signatures.ts';
+import { withSummary } from '../office/summary.ts';
 import { prefixed, walkXml } from '../xml.ts';
+import * as html from './html.ts';
+import * as mhtml from './mhtml.ts';
+import * as plainText from './plain-text.ts';
+import * as rtf from './rtf.ts';
 
 const SIDE_PARTS = ['diagramData', 'footnotes', 'endnotes', 'comments', 'header', 'footer'];
 
@@ -25,7 +31,15 @@ function headingStyles(stylesXml: string): Map<string, number> {
   return levels;
 }
 
-export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
+async function readInserted(path: string, bytes: Buffer): Promise<ExtractedNote> {
+  const signature = signatureOf(bytes);
+  if (signature === 'zip') return read(bytes, { isInserted: true });
+  if (signature === 'rtf') return rtf.read(bytes);
+  if (signature === 'mhtml' || /\.mht(?:ml)?$/i.test(path)) return mhtml.read(bytes);
+  return signature === 'markup' || /\.x?html?$/i.test(path) ? html.read(bytes) : plainText.read(bytes);
+}
+
+export async function read(bytes: Uint8Array, { isInserted = false } = {}): Promise<ExtractedNote> {
   const archive = await Archive.open(bytes);
   const main = await mainPart(archive, 'word/document.xml');
   const relations = await relationsOf(archive, main);
@@ -34,9 +48,14 @@ export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
 
   const styles = headingStyles(await archive.optionalText(pathsOfType(relations, 'styles')[0] ?? ''));
   const writer = new FlowWriter();
-  writeParagraphs(await archive.text(main), writer, styles);
+  // Mail merges and report generators put whole documents in a body, which Word converts when it opens the file.
+  const inserted = new Map<string, ExtractedNote>();
+  for (const { id, type, path } of relations) {
+    if (type === 'aFChunk' && !isInserted)
+      inserted.set(id, await readInserted(path, await archive.bytes(path)));
+  }
+  writeParagraphs(await archive.text(main), writer, styles, inserted);
   for (const path of sideParts) writeParagraphs(await archive.optionalText(path), writer);
 
-  const body = writer.finish();
-  return { ...emptyNote(), ...body, title: body.title ?? (await titleProperty(archive)) };
+  return withSummary(writer.finish(), await summaryOf(archive));
 }

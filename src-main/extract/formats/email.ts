@@ -1,8 +1,7 @@
 import PostalMime, { type Address, decodeWords, type Email } from 'postal-mime';
 import { attachment } from '../containers/attachment.ts';
-import type { Item, Opened } from '../containers/part.ts';
-import { messageNote, type Person } from '../mail/message.ts';
-import { UnreadableFile } from '../note.ts';
+import type { Item, Opened, Part } from '../containers/part.ts';
+import { encryptedMessage, messageNote, type Person } from '../mail/message.ts';
 
 /** Gmail's own labels, which say nothing of the subject. */
 const STATE_LABEL = /^(?:inbox|sent|opened|unread|archived|important|category .*|imap_.*)$/i;
@@ -23,13 +22,13 @@ function labelsOf(email: Email): string[] {
     .filter((label) => label !== '' && !STATE_LABEL.test(label));
 }
 
-export async function openMessage(bytes: Uint8Array): Promise<Opened> {
+export async function openMessage(bytes: Uint8Array): Promise<Opened & { parts: Part[] }> {
   const email = await PostalMime.parse(bytes);
   if (!['from', 'to', 'subject', 'date', 'content-type'].some((key) => header(email, key))) {
     throw new Error('No mail headers');
   }
   if (/multipart\/encrypted|enveloped-data/i.test(header(email, 'content-type'))) {
-    throw new UnreadableFile('The message is encrypted.');
+    throw encryptedMessage();
   }
 
   const attachments = email.attachments.filter(({ mimeType }) => !SIGNATURE.test(mimeType));
@@ -51,7 +50,12 @@ export async function openMessage(bytes: Uint8Array): Promise<Opened> {
       typeof content === 'string' ? Buffer.from(content) : new Uint8Array(content),
     ),
   );
-  return { note: { ...note, tags: labelsOf(email) }, type: 'eml', parts };
+  // Apple Mail leaves an empty part where it keeps the attachment as a file of its own.
+  return {
+    note: { ...note, tags: labelsOf(email) },
+    type: 'eml',
+    parts: parts.filter(({ content }) => content.size > 0),
+  };
 }
 
 export async function open({ content }: Item): Promise<Opened> {

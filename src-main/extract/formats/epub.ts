@@ -3,6 +3,7 @@ import { FlowWriter } from '../flow-writer.ts';
 import { writeHtml } from '../html-text.ts';
 import { emptyNote, type ExtractedNote, UnreadableFile } from '../note.ts';
 import { documentTitle } from '../properties.ts';
+import { fieldProperties } from '../typed-values.ts';
 import { elementsNamed, textOfElement } from '../xml.ts';
 
 export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
@@ -28,5 +29,7 @@ export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
   const writer = new FlowWriter();
   for (const chapter of chapters) writeHtml(await archive.optionalText(chapter), writer);
   const body = writer.finish();
-  return { ...emptyNote(), ...body, title: documentTitle(textOfElement(packageXml, 'title')) ?? body.title };
+  const title = documentTitle(textOfElement(packageXml, 'title')) ?? body.title;
+  const properties = fieldProperties({ author: textOfElement(packageXml, 'creator') });
+  return { ...emptyNote(), ...body, title, properties };
 }

@@ -1,7 +1,7 @@
 import { Archive } from '../archive.ts';
 import { FlowWriter } from '../flow-writer.ts';
-import { emptyNote, type ExtractedNote } from '../note.ts';
-import { documentTitle } from '../properties.ts';
+import type { ExtractedNote } from '../note.ts';
+import { withSummary } from '../office/summary.ts';
 import { needsPassword } from '../reasons.ts';
 import { elementsNamed, prefixed, textOfElement, walkXml } from '../xml.ts';
 
@@ -25,6 +25,7 @@ const ASIDES = new Set(['note-body', 'annotation', 'frame', 'custom-shape']);
 function writeContent(xml: string, writer: FlowWriter): void {
   let paragraphDepth = 0;
   let isSlideTitle = false;
+  let isSpreadsheet = false;
   const isAside: boolean[] = [];
   let commentDepth = 0;
   walkXml(xml, {
@@ -43,8 +44,11 @@ function writeContent(xml: string, writer: FlowWriter): void {
       } else if (name === 's') writer.write(' ');
       else if (name === 'tab') writer.write('\t');
       else if (name === 'line-break') writer.endLine();
-      else if (name === 'table') writer.tableEdge();
-      else if (name === 'page') writer.startPage();
+      else if (name === 'spreadsheet') isSpreadsheet = true;
+      else if (name === 'table') {
+        writer.tableEdge();
+        if (isSpreadsheet) writer.writeParagraph(prefixed(attributes, 'name') ?? '', 2);
+      } else if (name === 'page') writer.startPage();
     },
     text(text, parent) {
       const isCommentDate = commentDepth > 0 && parent === 'date';
@@ -77,7 +81,8 @@ export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
   if (/<\w+:body>\s*<\w+:text[\s>]/.test(content))
     writeContent(await archive.optionalText('styles.xml'), writer);
 
-  const body = writer.finish();
-  const title = body.title ?? documentTitle(textOfElement(await archive.optionalText('meta.xml'), 'title'));
-  return { ...emptyNote(), ...body, title };
+  const meta = await archive.optionalText('meta.xml');
+  const field = (name: string): string => textOfElement(meta, name);
+  const author = field('initial-creator') || field('creator');
+  return withSummary(writer.finish(), { title: field('title'), author, created: field('creation-date') });
 }

@@ -1,8 +1,9 @@
 import { Archive } from '../archive.ts';
 import { FlowWriter } from '../flow-writer.ts';
-import { emptyNote, type ExtractedNote } from '../note.ts';
-import { mainPart, pathsOfType, relationsOf, titleProperty } from '../office/package.ts';
+import type { ExtractedNote } from '../note.ts';
+import { mainPart, pathsOfType, relationsOf, summaryOf } from '../office/package.ts';
 import { writeParagraphs } from '../office/paragraphs.ts';
+import { withSummary } from '../office/summary.ts';
 import { elementsNamed, prefixed } from '../xml.ts';
 
 const SIDE_PARTS = ['diagramData', 'chart', 'notesSlide', 'comments'];
@@ -24,6 +25,5 @@ export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
       writeParagraphs(await archive.optionalText(path), writer);
     }
   }
-  const body = writer.finish();
-  return { ...emptyNote(), ...body, title: body.title ?? (await titleProperty(archive)) };
+  return withSummary(writer.finish(), await summaryOf(archive));
 }

@@ -1,9 +1,10 @@
 import { Archive } from '../archive.ts';
 import { FlowWriter } from '../flow-writer.ts';
-import { emptyNote, type ExtractedNote } from '../note.ts';
+import type { ExtractedNote } from '../note.ts';
 import { type NumberKind, numberKinds, numberText, sharedStrings } from '../office/cell-values.ts';
-import { mainPart, pathsOfType, relationsOf, titleProperty } from '../office/package.ts';
+import { mainPart, pathsOfType, relationsOf, summaryOf } from '../office/package.ts';
 import { writeParagraphs } from '../office/paragraphs.ts';
+import { withSummary } from '../office/summary.ts';
 import { type Attributes, elementsNamed, prefixed, walkXml } from '../xml.ts';
 
 interface Workbook {
@@ -68,5 +69,5 @@ export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
       writeParagraphs(await archive.optionalText(side), writer);
     }
   }
-  return { ...emptyNote(), ...writer.finish(), title: await titleProperty(archive) };
+  return withSummary(writer.finish(), await summaryOf(archive));
 }

@@ -8,6 +8,7 @@ import { type Content, inMemory, rangeOf, type ReadAt } from '../containers/cont
 import { BOMB, expansionLimit, isBomb } from '../containers/expansion.ts';
 import type { Item, Opened, Part } from '../containers/part.ts';
 import { entryPath, isEntryLeftOut } from '../conventions.ts';
+import { bearInfo } from '../exports/bundle-info.ts';
 import { formatOf } from '../formats.ts';
 import { UnreadableFile } from '../note.ts';
 import { expandsTooFar, needsPassword, tooLarge, tooManyParts } from '../reasons.ts';
@@ -104,6 +105,15 @@ async function* partsOf(zip: ZipFile, source: Source, entries: [string, Entry][]
   }
 }
 
+/** A TextBundle's info.json is read with its note, and a note in Bear's trash takes its attached files with it. */
+async function* withoutBundleExtras(parts: AsyncIterable<Part>): AsyncGenerator<Part> {
+  for await (const part of parts) {
+    if (part.path.endsWith('.textbundle/info.json')) continue;
+    const info = part.path.includes('.textbundle/assets/') ? part.beside?.('../info.json') : undefined;
+    if (!(await bearInfo(info).catch(() => undefined))?.trashed) yield part;
+  }
+}
+
 export async function open({ content }: Item): Promise<Opened> {
   if (!content.readAt && content.size > LIMITS.fileBytes)
     throw tooLarge('An archive inside another', LIMITS.fileBytes);
@@ -123,7 +133,7 @@ export async function open({ content }: Item): Promise<Opened> {
     if (formatOf(path) && !refusalOf(entry)) expandedBytes += entry.uncompressedSize;
   }
   if (expandedBytes > expansionLimit(content.size)) throw expandsTooFar(LIMITS.expansion);
-  return { note: null, parts: partsOf(zip, source, entries) };
+  return { note: null, parts: withoutBundleExtras(partsOf(zip, source, entries)) };
 }
 
 const UTF8_FLAG = 0x800;

@@ -1,9 +1,9 @@
-import type { Property } from '../../contract/note.ts';
 import { checkedText, withUnixLineEnds } from '../decode.ts';
 import { FlowWriter } from '../flow-writer.ts';
 import { writeHtml } from '../html-text.ts';
-import { emptyNote, type ExtractedNote } from '../note.ts';
+import { emptyNote, type ExtractedNote, UnreadableFile } from '../note.ts';
 import { asTitle } from '../properties.ts';
+import { fieldProperties } from '../typed-values.ts';
 
 export interface Person {
   name?: string;
@@ -44,6 +44,14 @@ function writeQuotingHtml(html: string, writer: FlowWriter): void {
   });
 }
 
+export function sentDate(header: string | undefined): number | null {
+  return Date.parse(header ?? '') || null;
+}
+
+export function encryptedMessage(): UnreadableFile {
+  return new UnreadableFile('The message is encrypted.');
+}
+
 export function messageNote(message: Message): ExtractedNote {
   const writer = new FlowWriter();
   const writeField = (label: string, values: string[]): void => {
@@ -53,14 +61,14 @@ export function messageNote(message: Message): ExtractedNote {
   const title = asTitle(message.subject);
   writer.writeParagraph(title ?? '', 1);
 
-  const properties: Property[] = [];
+  const fields: Record<string, string[]> = {};
   for (const key of ['from', 'to', 'cc', 'bcc'] as const) {
     const people = message[key].map(namesOf).filter((names) => names.length > 0);
     writeField(
       PEOPLE[key],
       people.map((names) => names.join(' ')),
     );
-    if (people.length > 0) properties.push({ key, type: 'text', value: people.flat() });
+    fields[key] = people.flat();
   }
   writeField('Attachments', message.attachmentNames);
   writer.endParagraph();
@@ -70,6 +78,6 @@ export function messageNote(message: Message): ExtractedNote {
   writeQuotingHtml(withUnixLineEnds(message.html ?? ''), writer);
   if (writer.finish().text.length === lengthBefore) writer.writeParagraph(checkedText(message.text ?? ''));
 
-  const date = Date.parse(message.date ?? '');
-  return { ...emptyNote(), ...writer.finish(), title, properties, ownDate: Number.isNaN(date) ? null : date };
+  const properties = fieldProperties(fields);
+  return { ...emptyNote(), ...writer.finish(), title, properties, ownDate: sentDate(message.date) };
 }

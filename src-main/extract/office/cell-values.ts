@@ -14,7 +14,7 @@ function builtInKind(id: number): NumberKind {
   return (id >= 14 && id <= 17) || id === 22 || isEastAsianDate ? 'date' : 'number';
 }
 
-function customKind(code: string): NumberKind {
+export function customKind(code: string): NumberKind {
   const symbols = code.slice(0, 255).replace(/"[^"]*"|\[[^\]]*\]|[\\_*]./g, '');
   if (/[yd]|mmm/i.test(symbols)) return 'date';
   if (/h/i.test(symbols)) return 'time';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { type Archive, resolvePart } from '../archive.ts';
-import { documentTitle } from '../properties.ts';
 import { elementsNamed, textOfElement } from '../xml.ts';
+import type { Summary } from './summary.ts';
 
 /** A link from one part of a Word, PowerPoint or Excel file to another. */
 export interface Relation {
@@ -35,6 +35,8 @@ export async function mainPart(archive: Archive, usualPath: string): Promise<str
   return pathsOfType(await relationsOf(archive, ''), 'officeDocument')[0] ?? usualPath;
 }
 
-export async function titleProperty(archive: Archive): Promise<string | null> {
-  return documentTitle(textOfElement(await archive.optionalText('docProps/core.xml'), 'title'));
+export async function summaryOf(archive: Archive): Promise<Summary> {
+  const xml = await archive.optionalText('docProps/core.xml');
+  const [title, author, created] = ['title', 'creator', 'created'].map((name) => textOfElement(xml, name));
+  return { title, author, created };
 }

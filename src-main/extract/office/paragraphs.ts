@@ -1,4 +1,5 @@
 import type { FlowWriter } from '../flow-writer.ts';
+import { emptyNote, type ExtractedNote } from '../note.ts';
 import { prefixed, walkXml } from '../xml.ts';
 
 /**
@@ -9,7 +10,12 @@ const SKIPPED = new Set(['del', 'moveFrom', 'Fallback', 'rt', 'rPh', 'pPrChange'
 const PARAGRAPHS = new Set(['p', 'comment', 'threadedComment', 'cm']);
 
 /** Word, PowerPoint and Excel name their paragraphs, runs and tables alike, so one reader serves all three. */
-export function writeParagraphs(xml: string, writer: FlowWriter, headingStyles?: Map<string, number>): void {
+export function writeParagraphs(
+  xml: string,
+  writer: FlowWriter,
+  headingStyles?: Map<string, number>,
+  inserted?: Map<string, ExtractedNote>,
+): void {
   let isTitleShape = false;
   walkXml(xml, {
     skip: SKIPPED,
@@ -30,6 +36,8 @@ export function writeParagraphs(xml: string, writer: FlowWriter, headingStyles?:
         case 'br':
         case 'cr':
           return writer.endLine();
+        case 'altChunk':
+          return writer.writeBody(inserted?.get(prefixed(attributes, 'id') ?? '') ?? emptyNote());
         case 'tbl':
           return writer.tableEdge();
         case 'txbxContent':

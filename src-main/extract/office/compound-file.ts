@@ -1,0 +1,31 @@
+import { CFB, type FullProperties, read, set_cptable } from '@e965/xlsx';
+import * as codePages from '@e965/xlsx/dist/cpexcel.full.mjs';
+import { needsPassword } from '../reasons.ts';
+import type { Summary } from './summary.ts';
+
+set_cptable(codePages);
+
+/** The streams of the container that Office used until 2007, by name. */
+export function streamsOf(file: Buffer): (name: string) => Buffer | undefined {
+  const container: unknown = CFB.read(file, { type: 'buffer' });
+  const stream = (name: string): Buffer | undefined => {
+    const found = CFB.find(container, `/${name}`) as { content?: Uint8Array } | null;
+    return found?.content && Buffer.from(found.content);
+  };
+  // A newer document with a password is wrapped in the same container.
+  if (stream('EncryptedPackage')) throw needsPassword();
+  return stream;
+}
+
+export function summaryFrom({ Title, Author, CreatedDate }: FullProperties = {}): Summary {
+  return { title: Title, author: Author, created: CreatedDate && new Date(CreatedDate).toJSON() };
+}
+
+/** Word and PowerPoint keep their summary as Excel does. A damaged one does not cost the text. */
+export function summaryOf(file: Buffer): Summary {
+  try {
+    return summaryFrom(read(file, { bookProps: true }).Props);
+  } catch {
+    return {};
+  }
+}
