@@ -19,6 +19,9 @@ export interface PassageMatch {
   property: string | null;
 }
 
+/** Why a note has only a part of the scale for its keyword and meaning signals: the top, or the bottom. */
+export type Standing = 'named' | 'dated' | 'template' | 'conflict-copy' | 'name-only';
+
 export interface Explanation {
   /** Null when the channel did not run, or the note has no vector. */
   bm25: number | null;
@@ -28,6 +31,8 @@ export interface Explanation {
   meaning: number | null;
   recency: number;
   importance: number;
+  /** Left out for an ordinary note. */
+  standing?: Standing;
   /** The pair model's logit, for a note that it reranked. */
   pair?: number;
   /** What each signal added. They sum to the score. */
@@ -53,6 +58,8 @@ export interface Hit extends HitRef, NotePlace, PassageMatch {
   conflictCopy: boolean;
   /** It has none of the query's words, and is not close in meaning either. */
   weak: boolean;
+  /** With `sort` by a property: the note's value of it, if it has one. */
+  sortValue?: string;
   morePassages?: PassageMatch[];
 }
 
@@ -81,8 +88,9 @@ export interface Notice {
   /**
    * `date`: words of the free text were read as a date, which `dates: false` undoes. `date-filter`: how a filter's
    * date was read. `empty-filter`: no note passes a filter. `suggestion`: a filter may say it better.
+   * `not-reranked`: the pair model was asked for and could not run.
    */
-  kind: 'date' | 'date-filter' | 'empty-filter' | 'suggestion';
+  kind: 'date' | 'date-filter' | 'empty-filter' | 'suggestion' | 'not-reranked';
   message: string;
   /** The part of the query that it is about, as typed. */
   text: string;

@@ -36,7 +36,10 @@ export interface SearchJob {
   passages: number;
   correct: boolean;
   /** Also load the best passages of the first hits, whole. */
+  evidence?: { sources: number; passagesEach: number };
   forAnswer?: boolean;
+  offset?: number;
+  rerank?: boolean;
   /** Rescore every passage, as the reference for the two-stage search. */
   exhaustive?: boolean;
 }
@@ -131,6 +134,7 @@ export function retrieve(view: IndexView, job: SearchJob): SearchResult {
   });
 
   const clauseWeights = keywords?.clauseWeights ?? plan.clauses.map((clause) => clause.weight);
+  const evidence = job.evidence ?? (job.forAnswer ? EVIDENCE : null);
   const patterns = patternsOf(plan);
   const text: HydrationInput = {
     db,
@@ -151,9 +155,7 @@ export function retrieve(view: IndexView, job: SearchJob): SearchResult {
     total: refs.length,
     totalIsLowerBound: refs.length === job.limit,
     hits: job.refs ? refs : hydrate(text, refs, job.passages),
-    evidence: job.forAnswer
-      ? gatherEvidence(text, refs.slice(0, EVIDENCE.sources), EVIDENCE.passagesEach)
-      : [],
+    evidence: evidence ? gatherEvidence(text, refs.slice(0, evidence.sources), evidence.passagesEach) : [],
     wanted: {
       patterns,
       weights: clauseWeights.map((weight, clause) => (plan.clauses[clause].role === 'word' ? weight : 0)),

@@ -44,6 +44,11 @@ export function chronoDatesIn(text: string, parser: Chrono, now: Date): Mention[
     if (isTime || !(hasDate || said.includes('week')) || /^[\d\s./:-]*$/.test(said)) return [];
     if (isWeekday && said.replace(/^\S+ /, '').length < SHORTEST_WEEKDAY) return [];
     const isBare = !start.isCertain('year') && !start.isCertain('day') && !end?.isCertain('year');
-    return { period: periodOf(result, now), index, length: said.length, isVague: isBare && !said.includes(' ') };
+    return {
+      period: periodOf(result, now),
+      index,
+      length: said.length,
+      isVague: isBare && !said.includes(' '),
+    };
   });
 }

@@ -61,12 +61,20 @@ function figuresIn(text: string, now: Date): Mention[] {
 export async function findPeriod(query: string, now: Date): Promise<Mention | null> {
   if (query.length > LONGEST_TEXT) return null;
   const text = lowerCase(query);
-  for (const { period, index, length, isVague } of [...(await mentionsIn(text, now, false)), ...figuresIn(text, now)]) {
+  for (const { period, index, length, isVague } of [
+    ...(await mentionsIn(text, now, false)),
+    ...figuresIn(text, now),
+  ]) {
     const said = text.slice(index, index + length);
     // "For 3 weeks" and "in 2 days" are lengths of time.
-    if (period.end > periodAround(now, 'day').end && period.start > now.getTime() && !/\d{4}/.test(said)) continue;
+    if (period.end > periodAround(now, 'day').end && period.start > now.getTime() && !/\d{4}/.test(said))
+      continue;
     if (/^(?:for|in|within|after) (?!the (?:last|past))/.test(said)) continue;
-    const periods = { within: period, since: { ...period, end: Infinity }, until: { start: -Infinity, end: period.start } };
+    const periods = {
+      within: period,
+      since: { ...period, end: Infinity },
+      until: { start: -Infinity, end: period.start },
+    };
     for (const kind of ['within', 'since', 'until'] as const) {
       const [lead] = LEADS[kind].exec(text.slice(0, index)) ?? [];
       if (lead) return { period: periods[kind], index: index - lead.length, length: lead.length + length };

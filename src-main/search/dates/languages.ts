@@ -25,7 +25,9 @@ export const DATE_LANGUAGES: DateLanguage[] = [
   },
   {
     code: 'de',
-    hint: words('(?:vor)?gestern|heute|tagen|wochen?|monat(?:s|en)?|jahr(?:es|en)?|(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch'),
+    hint: words(
+      '(?:vor)?gestern|heute|tagen|wochen?|monat(?:s|en)?|jahr(?:es|en)?|(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch',
+    ),
     load: () => import('chrono-node/de'),
   },
   {
@@ -37,24 +39,52 @@ export const DATE_LANGUAGES: DateLanguage[] = [
     ),
     load: () => import('chrono-node/fr'),
   },
-  { code: 'es', hint: words('(?:ante)?ayer|hoy|hace|semana|mes|a[ñn]o'), load: () => import('chrono-node/es') },
-  { code: 'it', hint: words('ieri|oggi|giorni|settiman[ae]|mes[ei]|ann[oi]'), load: () => import('chrono-node/it') },
-  { code: 'pt', hint: words('(?:ante)?ontem|hoje|há|semana|m[êe]s|ano'), load: () => import('chrono-node/pt') },
+  {
+    code: 'es',
+    hint: words('(?:ante)?ayer|hoy|hace|semana|mes|a[ñn]o'),
+    load: () => import('chrono-node/es'),
+  },
+  {
+    code: 'it',
+    hint: words('ieri|oggi|giorni|settiman[ae]|mes[ei]|ann[oi]'),
+    load: () => import('chrono-node/it'),
+  },
+  {
+    code: 'pt',
+    hint: words('(?:ante)?ontem|hoje|há|semana|m[êe]s|ano'),
+    load: () => import('chrono-node/pt'),
+  },
   {
     code: 'nl',
     hint: words('(?:eer)?gisteren|vandaag|geleden|(?:vorige|deze|afgelopen) week|maand|jaar'),
     load: () => import('chrono-node/nl'),
   },
-  { code: 'sv', hint: words('i ?(?:förr)?går|i ?dag|i år|veckan?|månad(?:en)?|året|sedan'), load: () => import('chrono-node/sv') },
+  {
+    code: 'sv',
+    hint: words('i ?(?:förr)?går|i ?dag|i år|veckan?|månad(?:en)?|året|sedan'),
+    load: () => import('chrono-node/sv'),
+  },
   { code: 'da', hint: words('uge|måned|år|siden') },
   { code: 'nb', hint: words('uke|måned|fjor|siden') },
-  { code: 'fi', hint: words('eilen|tänään|viikolla|kuussa|vuonna|sitten'), load: () => import('chrono-node/fi') },
+  {
+    code: 'fi',
+    hint: words('eilen|tänään|viikolla|kuussa|vuonna|sitten'),
+    load: () => import('chrono-node/fi'),
+  },
   { code: 'pl', hint: words('wczoraj|dzisiaj|tygodniu|miesiącu|roku|temu') },
   { code: 'tr', hint: words('dün|bugün|geçen|hafta|önce') },
   { code: 'ru', hint: /вчера|сегодня|недел|месяц|год|назад/, load: () => import('chrono-node/ru') },
   { code: 'uk', hint: /[ву]чора|сьогодні|тижн|місяц|року|тому/, load: () => import('chrono-node/uk') },
-  { code: 'ja', hint: /[昨今]日|[先今][週月]|[昨今]年|\d.{1,3}前|\d月\d/, load: () => import('chrono-node/ja') },
-  { code: 'zh', hint: /[昨今前]天|[上本]周|上个月|本月|[去今]年|\d.{1,3}前/, load: () => import('chrono-node/zh') },
+  {
+    code: 'ja',
+    hint: /[昨今]日|[先今][週月]|[昨今]年|\d.{1,3}前|\d月\d/,
+    load: () => import('chrono-node/ja'),
+  },
+  {
+    code: 'zh',
+    hint: /[昨今前]天|[上本]周|上个月|本月|[去今]年|\d.{1,3}前/,
+    load: () => import('chrono-node/zh'),
+  },
   { code: 'zh-Hant', hint: /[上本]週|上個月/ },
   { code: 'ko', hint: /어제|오늘|지난|이번|작년|올해|\d.{1,2} 전/ },
 ];

@@ -42,7 +42,8 @@ export function calendarPeriod(year: number, month?: number, day?: number): Peri
   return periodAround(date, day !== undefined ? 'day' : month !== undefined ? 'month' : 'year');
 }
 
-const YEAR_FIRST = /^(\d{4})(?:[年년]|(?:[-/.]|[年년] ?)(\d\d?)(?:[月월]|(?:[-/.]|[月월] ?)(\d\d?)[日일号]?)?)?$/;
+const YEAR_FIRST =
+  /^(\d{4})(?:[年년]|(?:[-/.]|[年년] ?)(\d\d?)(?:[月월]|(?:[-/.]|[月월] ?)(\d\d?)[日일号]?)?)?$/;
 const YEAR_LAST = /^(?:(\d\d?)([-/.]))?(\d\d?)[-/.](\d{4})$/;
 
 /** Reads 2024, 2024-03, 2024-03-15, 2024年3月, 15.3.2024 and the like; not 01/02/2024, which is two dates. */
