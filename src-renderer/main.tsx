@@ -8,7 +8,7 @@ import { App } from './App.tsx';
 import { takeHandovers } from './bar/handover.ts';
 import { useLayout } from './layout/store.ts';
 import { followLibrary } from './library/store.ts';
-import { restoreRanking } from './ranking/store.ts';
+import { followRanking } from './ranking/store.ts';
 import { followSearch } from './search/store.ts';
 import { api, messageOf } from './shared/api.ts';
 import { VIEW } from './shared/view.ts';
@@ -21,7 +21,7 @@ const root = createRoot(document.getElementById('root')!);
 try {
   const [settings, layout] = await Promise.all([api.settings(), api.layout()]);
   useLayout.setState(layout);
-  restoreRanking(settings);
+  followRanking(settings);
   followLibrary(settings);
   followSearch();
   takeHandovers();

@@ -6,8 +6,8 @@ const DOCUMENTS = new Set(
   [
     'md markdown mdown mkd mdx qmd rmd txt text log org org_archive rst rest csv tsv canvas ipynb json',
     'html htm xhtml mhtml mht pdf epub rtf doc docx xls xlsx ppt pps pptx ppsx odt odp ods odg pages numbers key',
-    'eml emlx msg mbox mbx enex vcf ics zip jex textpack bear2bk tar gz tgz 7z rar',
-    'png jpg jpeg gif webp avif bmp svg heic heif tif tiff',
+    'eml emlx msg mbox mbx enex vcf vcard ics ical zip jex textpack bear2bk bearbk tar gz tgz 7z rar',
+    'png jpg jpeg jpe jfif gif webp avif bmp svg heic heif tif tiff',
     'mp3 m4a aac wav flac ogg opus mp4 m4v mov mkv webm avi',
   ].flatMap((kind) => kind.split(' ').map((extension) => `.${extension}`)),
 );

@@ -4,8 +4,6 @@ import { type ReactNode, useEffect } from 'react';
 import { ActionsMenu } from '../actions/ActionsMenu.tsx';
 import { useNoteCommands } from '../actions/note-actions.ts';
 import { useCommand } from '../commands/registry.ts';
-import { useLibrary } from '../library/store.ts';
-import { restoreRanking } from '../ranking/store.ts';
 import { Results } from '../results/Results.tsx';
 import { ResultsPane } from '../results/ResultsPane.tsx';
 import { SavedSearches } from '../search/KeptSearches.tsx';
@@ -25,8 +23,6 @@ export function CompactBar(): ReactNode {
   useCommand('settings', () => growBar('settings'));
   useCommand('shortcuts', () => growBar('shortcuts'));
   useEffect(() => useSettingsDialog.subscribe(() => growBar('settings')), []);
-  // It has no sliders, and ranks as the full window was last set to.
-  useEffect(() => useLibrary.subscribe(({ settings }) => restoreRanking(settings)), []);
   return (
     <>
       <header className="top">

@@ -22,10 +22,16 @@ type RankingState = Ranking & { rerank: boolean };
 
 export const useRanking = create<RankingState>(() => ({ ...PRESETS.presetBest, rerank: false }));
 
-export function restoreRanking({ mode, weights, rerank }: Settings): void {
+function restoreRanking({ mode, weights, rerank }: Settings): void {
   const now = useRanking.getState();
   if (!sameRanking(now, { mode, weights }) || now.rerank !== rerank)
     useRanking.setState({ mode, weights, rerank });
+}
+
+/** The full window and the compact bar share one ranking, and either may have changed it. */
+export function followRanking(settings: Settings): void {
+  restoreRanking(settings);
+  window.addEventListener('focus', () => void api.settings().then(restoreRanking, () => {}));
 }
 
 export function sameRanking(a: Ranking, b: Ranking): boolean {

@@ -38,11 +38,21 @@ function chosenIndex(hits: Hit[], { path, part }: Selection): number {
 
 const indexIn = (hits: Hit[], selection: Selection) => Math.max(chosenIndex(hits, selection), 0);
 
-/** A renamed note keeps its id, and so stays selected. */
+/** The last list that held the selected note. A rename may be indexed as a removal, and then an addition. */
+let lastSeen: { hit: Hit; among: Hit[] } | undefined;
+
+/** A renamed note is a newcomer to the list with the id or the text of the one that went. It stays selected. */
 function followRename(before: Hit[], now: Hit[]): void {
   const selection = useSelection.getState();
-  const id = before[chosenIndex(before, selection)]?.id;
-  const renamed = chosenIndex(now, selection) < 0 && now.find((hit) => hit.id === id);
+  const hit = before[selection.path === null ? 0 : chosenIndex(before, selection)];
+  if (hit) lastSeen = { hit, among: before };
+  if (!lastSeen || now.some((other) => sameNote(other, lastSeen!.hit))) return;
+  const { id, snippet } = lastSeen.hit;
+  const known = new Set(lastSeen.among.map(noteKey));
+  const newcomers = now.filter((other) => !known.has(noteKey(other)));
+  const renamed =
+    newcomers.find((other) => other.id === id) ??
+    newcomers.find((other) => snippet.text !== '' && other.snippet.text === snippet.text);
   if (!renamed) return;
   const address = { path: renamed.path, part: renamed.part };
   useSelection.setState({ ...address, passage: selection.passage && { ...selection.passage, ...address } });
@@ -53,8 +63,10 @@ useSearch.subscribe((now, before) => {
   const [list, listBefore] = [now, before].map(({ shown }) =>
     JSON.stringify([shown?.query, shown?.request.sort]),
   );
-  if (list !== listBefore) useSelection.setState(NOTHING);
-  else followRename(hitsOf(before), hitsOf(now));
+  if (list !== listBefore) {
+    lastSeen = undefined;
+    useSelection.setState(NOTHING);
+  } else if (now.shown?.revision !== before.shown?.revision) followRename(hitsOf(before), hitsOf(now));
 });
 
 function choose(change: Partial<Selection>): void {

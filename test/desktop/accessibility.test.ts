@@ -1,36 +1,12 @@
-import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { hasModel } from '../support/model.ts';
+import { auditor } from './audit.ts';
 import { closeDialog, homeForTest, launchForTest, MOD, openSettings, show } from './fixture.ts';
 
 test('axe finds nothing serious in any state, in either theme', { timeout: 180_000 }, async () => {
   const dowser = await launchForTest(homeForTest({}, { model: hasModel }));
   const { page, field, preview } = dowser;
-  // Colours are judged at rest, not in the middle of a fade.
-  await page.emulateMedia({ reducedMotion: 'reduce' });
-  await page.evaluate(axe.source);
-
-  const findings = [];
-  async function audit(state: string) {
-    for (const theme of ['light', 'dark']) {
-      await dowser.setTheme(theme);
-      // Only the colours differ between the themes.
-      const options = {
-        resultTypes: ['violations'],
-        ...(theme === 'dark' && { runOnly: ['color-contrast', 'link-in-text-block'] }),
-      };
-      const { violations, passes } = await page.evaluate((given) => window.axe.run(given), options);
-      expect(passes.map(({ id }) => id)).toContain('color-contrast');
-      for (const { id, impact, nodes } of violations) {
-        if (!['serious', 'critical'].includes(impact)) continue;
-        findings.push(
-          ...nodes.map(
-            ({ target, failureSummary }) => `${state}, ${theme}: ${id} ${target} ${failureSummary}`,
-          ),
-        );
-      }
-    }
-  }
+  const { audit, findings } = await auditor(dowser);
 
   await audit('first run');
   await page.getByRole('button', { name: 'Try the sample notes' }).click();
@@ -64,7 +40,21 @@ test('axe finds nothing serious in any state, in either theme', { timeout: 180_0
   await audit('chip over a PDF');
   await page.keyboard.press('Escape');
 
+  await page.getByRole('button', { name: 'Date' }).click();
+  await page.getByLabel('From').waitFor();
+  await audit('dates');
+  await page.keyboard.press('Escape');
+
+  await dowser.search('roof');
+  await field.press(`${MOD}+s`);
+  await dowser.search('roof after:someday');
+  await audit('a query that cannot be read');
+
   await dowser.search('');
+  await page.getByRole('combobox', { name: 'Sort' }).click();
+  await page.getByRole('option', { name: 'Oldest first' }).waitFor();
+  await audit('orders over saved searches');
+  await page.keyboard.press('Escape');
   const settings = await openSettings(dowser, 'Library');
   for (const name of ['Library', 'Model', 'Answers', 'General']) {
     await settings.getByRole('tab', { name }).click();

@@ -10,6 +10,7 @@ import {
   eventually,
   hasFocus,
   homeForTest,
+  inView,
   launchForTest,
   MOD,
   openSettings,
@@ -66,7 +67,7 @@ describe('a running app', () => {
     await dowser.search('lemur');
     await dowser.preview.locator('mark').waitFor();
     const reached = [];
-    while (reached.length < 40 && !reached.at(-1)?.startsWith('Shortcuts')) {
+    while (reached.length < 50 && !reached.at(-1)?.startsWith('Shortcuts')) {
       await page.keyboard.press('Tab');
       reached.push(
         await page.evaluate(
@@ -90,23 +91,49 @@ describe('a running app', () => {
     expect(await dowser.field.inputValue()).toBe('lemurs');
   });
 
-  test('fits in 700 pixels', async () => {
-    await dowser.resize(700, 480);
+  test('opens the folder dialog where the last folder was chosen', async () => {
+    await dowser.addFolder(dowser.home.notes);
+    await eventually(() => dowser.app.evaluate(() => globalThis.dialogOptions.defaultPath)).toBe(
+      dowser.home.base,
+    );
+  });
+
+  test.each([
+    [700, 480, 1],
+    [800, 600, 1],
+    [800, 600, 1.5],
+    [1200, 800, 1.5],
+  ])('fits in %i × %i at a zoom of %d', async (width, height, zoom) => {
+    await dowser.resize(width, height, zoom);
     await show(
       dowser,
       'lemur tag:three tag:four ext:md after:2001 path:Notes ',
       'A long name '.repeat(12).trim(),
     );
-    const overflowing = await dowser.page.evaluate(() =>
-      [
-        ...document.querySelectorAll(
-          'body, .search-bar, .toolbar, .chips, .sliders, .preview-header, .preview-scroller, footer',
-        ),
-      ]
-        .filter((element) => element.scrollWidth > element.clientWidth)
-        .map((element) => element.className),
-    );
-    expect(overflowing).toEqual([]);
+    const faults = await dowser.page.evaluate(() => {
+      const all = (selector) => [...document.querySelectorAll(selector)];
+      const cut = all(
+        'body, .search-bar, .toolbar, .chip .truncate, .sliders, .weight-heading, .preview-header, .preview-scroller, footer',
+      ).filter((element) => element.scrollWidth > element.clientWidth);
+      const controls = all(
+        '.top :is(#query, .ask, .icon-button, .segmented, .chip, .preset, .careful, .weight)',
+      );
+      const overlapping = controls.filter((one) =>
+        controls.some((other) => {
+          const [a, b] = [one, other].map((element) => element.getBoundingClientRect());
+          return (
+            one !== other &&
+            a.right > b.left + 1 &&
+            b.right > a.left + 1 &&
+            a.bottom > b.top + 1 &&
+            b.bottom > a.top + 1
+          );
+        }),
+      );
+      return [...cut, ...overlapping].map((element) => `${element.className} ${element.textContent}`);
+    });
+    expect(faults).toEqual([]);
+    expect(await inView(dowser.rows)).toBe(true);
   });
 
   test.skipIf(process.platform === 'win32')('keeps its own files private', () => {
@@ -115,15 +142,23 @@ describe('a running app', () => {
   });
 });
 
-test('the size of the window and the hiding of the sliders are remembered', async () => {
-  const home = homeForTest({});
+test('the sizes of the window and its panes, and the hiding of the sliders, are remembered', async () => {
+  const home = homeForTest({ 'Note.md': 'A note.' });
   const dowser = await launchForTest(home);
+  const resultsWidth = async ({ page }) =>
+    Math.round((await page.locator('.results-pane').boundingBox()).width / 10) * 10;
+  await dowser.addFolder(home.notes);
   await dowser.resize(860, 610);
   await dowser.field.press(`${MOD}+t`);
-  await eventually(() => dowser.call('layout')).toEqual({ value: { rankingOpen: false } });
+  await dowser.page.getByRole('separator', { name: 'Width of the results' }).hover();
+  await dowser.page.mouse.down();
+  await dowser.page.mouse.move(500, 300, { steps: 3 });
+  await dowser.page.mouse.up();
+  await eventually(async () => (await dowser.call('layout')).value.resultsWidth).toBeGreaterThan(55);
   await dowser.close();
 
-  const { page } = await launchForTest(home);
-  await eventually(() => page.evaluate(() => [innerWidth, innerHeight])).toEqual([860, 610]);
-  expect(await page.getByRole('slider').count()).toBe(0);
+  const again = await launchForTest(home);
+  await eventually(() => again.page.evaluate(() => [innerWidth, innerHeight])).toEqual([860, 610]);
+  await eventually(() => resultsWidth(again)).toBe(500);
+  expect(await again.page.getByRole('slider').count()).toBe(0);
 });

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { _electron } from 'playwright-core';
+import { setTimeout as delay } from 'node:timers/promises';
+import { _electron, type ElectronApplication } from 'playwright-core';
 
 const root = join(import.meta.dirname, '..', '..');
 
@@ -29,10 +30,19 @@ export function launchCommand({ dataDir, modelDir, executablePath, env, args = [
   };
 }
 
+/** The full window's page, or the compact bar's. They may load in either order. */
+export async function findWindow(app: ElectronApplication, view: 'window' | 'bar') {
+  for (const deadline = Date.now() + 30_000; Date.now() < deadline; await delay(10)) {
+    const page = app.windows().find((each) => each.url().endsWith(`?${view}`));
+    if (page) return page;
+  }
+  throw new Error(`The ${view} did not load.`);
+}
+
 /** Starts the real app, and gives the ways in which a person works its window. */
 export async function launchDowser(options: LaunchOptions) {
   const app = await _electron.launch({ ...launchCommand(options), colorScheme: null });
-  const page = await app.firstWindow();
+  const page = await findWindow(app, 'window');
   page.setDefaultTimeout(20_000);
   const errors: string[] = [];
   page.on('pageerror', (error) => errors.push(error.message));
@@ -50,7 +60,10 @@ export async function launchDowser(options: LaunchOptions) {
   /** The system's folder dialog cannot be driven, so this answers for it. */
   const willChoose = (...paths: string[]) =>
     app.evaluate(({ dialog }, filePaths) => {
-      dialog.showOpenDialog = async () => ({ canceled: false, filePaths });
+      dialog.showOpenDialog = async (_window, options) => {
+        globalThis.dialogOptions = options;
+        return { canceled: false, filePaths };
+      };
     }, paths);
 
   const menu = (id: string) =>
@@ -98,21 +111,32 @@ export async function launchDowser(options: LaunchOptions) {
       await page.getByRole('slider', { name }).fill(String(value));
       await settled();
     },
-    async setTheme(theme: 'light' | 'dark') {
+    async setTheme(theme: 'light' | 'dark', seenIn = page) {
       await app.evaluate(({ nativeTheme }, source) => void (nativeTheme.themeSource = source), theme);
-      await page.waitForFunction((name) => matchMedia(`(prefers-color-scheme: ${name})`).matches, theme);
+      await seenIn.waitForFunction((name) => matchMedia(`(prefers-color-scheme: ${name})`).matches, theme);
     },
-    async resize(width: number, height: number) {
-      await app.evaluate(
-        ({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setContentSize(...size),
-        [width, height],
+    async resize(width: number, height: number, zoom = 1) {
+      await (
+        await app.browserWindow(page)
+      ).evaluate(
+        (window, [wide, high, factor]) => {
+          window.setContentSize(wide, high);
+          window.webContents.setZoomFactor(factor);
+        },
+        [width, height, zoom],
       );
-      await page.waitForFunction((wanted) => innerWidth === wanted, width);
+      await page.waitForFunction((wanted) => Math.abs(innerWidth - wanted) < 1, width / zoom);
     },
-    /** From now on, what the app asks the system to open is recorded and not opened. */
+    /** Keys cannot be sent to the system, so this is the launch that does the same. */
+    pressGlobalShortcut: () =>
+      app.evaluate((electron) => void electron.app.emit('second-instance', {}, ['--bar'])),
+    /** From now on, what the app asks the system to open or to drag is only recorded. */
     async recordOpening() {
-      await app.evaluate(({ shell }) => {
+      await app.evaluate(({ shell, webContents }) => {
         globalThis.opened = [];
+        for (const contents of webContents.getAllWebContents()) {
+          contents.startDrag = ({ file }) => void globalThis.opened.push(['startDrag', file]);
+        }
         for (const how of ['openPath', 'openExternal', 'showItemInFolder']) {
           shell[how] = async (what) => void globalThis.opened.push([how, what]);
         }

@@ -4,19 +4,27 @@ import { fileURLToPath } from 'node:url';
 import { beforeEach, expect, test } from 'vitest';
 import { mightRun } from '../../src-main/desktop/programs.ts';
 import { EXTENSIONS } from '../../src-main/extract/formats.ts';
-import { closeDialog, eventually, MOD, openSettings, sharedApp, show } from './fixture.ts';
+import { closeDialog, eventually, hasFocus, MOD, openSettings, sharedApp, show } from './fixture.ts';
 
 const NAME = 'Tea & cake (100%) #1.md';
-const dowser = sharedApp({
-  [NAME]: '# Tea\n\nWarm the pot.\n\nThen add oolong.',
-  'Script.md': '#!/bin/sh\necho badger',
-  'Launcher.txt': '[Desktop Entry]\nExec=true\nName=ferret',
-  'Marked.md': 'An otter.',
-  'Swapped.md': 'A stoat.',
-});
+const dowser = sharedApp(
+  {
+    [NAME]: '# Tea\n\nWarm the pot.\n\nThen add oolong.',
+    'Script.md': '#!/bin/sh\necho badger',
+    'Launcher.txt': '[Desktop Entry]\nExec=true\nName=ferret',
+    'Marked.md': 'An otter.',
+    'Swapped.md': 'A stoat.',
+    'Vault/Pine.md': 'A marten.',
+    'Vault/.obsidian/app.json': '{}',
+  },
+  { notes: 6 },
+);
 
 let opened;
 beforeEach(async () => void (opened = await dowser.recordOpening()));
+
+const open = (name: string) =>
+  dowser.call('openNote', { path: dowser.home.path(name), part: null, line: 1, page: null }, 'default');
 
 async function act(name: RegExp) {
   await dowser.field.press(`${MOD}+k`);
@@ -51,10 +59,32 @@ test('a note opens in Obsidian, and in VS Code at its line', async () => {
   const [obsidian, code] = (await opened()).map(([, url]) => new URL(url));
   expect([obsidian.protocol, obsidian.searchParams.get('path')]).toEqual([
     'obsidian:',
-    dowser.home.path(NAME),
+    `${dowser.home.path(NAME)}#Tea`,
   ]);
   expect(code.href).toMatch(/^vscode:\/\/file\/.*:5$/);
   expect(fileURLToPath(`file://${code.pathname.slice(0, -2)}`)).toBe(dowser.home.path(NAME));
+});
+
+test('a note in a vault opens in the app of that vault, if it is installed', async () => {
+  const willFind = (name: string) =>
+    dowser.app.evaluate(({ app }, found) => void (app.getApplicationNameForProtocol = () => found), name);
+  await dowser.search('marten');
+  await willFind('');
+  await dowser.field.press('Enter');
+  await eventually(opened).toEqual([['openPath', dowser.home.path('Vault/Pine.md')]]);
+  await willFind('Obsidian');
+  await dowser.field.press('Enter');
+  await eventually(async () => (await opened())[1]).toEqual([
+    'openExternal',
+    expect.stringMatching(/^obsidian:.*Pine/),
+  ]);
+});
+
+test('a result can be dragged out as its file', async () => {
+  await dowser.search('oolong');
+  await dowser.rows.first().dragTo(dowser.preview);
+  await eventually(opened).toEqual([['startDrag', dowser.home.path(NAME)]]);
+  expect(await hasFocus(dowser.field)).toBe(true);
 });
 
 test('the path and a link can be copied, also from the right-click menu', async () => {
@@ -83,7 +113,7 @@ test('a file that could run as a program is not opened', async () => {
 
   chmodSync(dowser.home.path('Marked.md'), 0o755);
   for (const name of ['Launcher.txt', ...(process.platform === 'linux' ? ['Marked.md'] : [])]) {
-    const { error } = await dowser.call('openNote', dowser.home.path(name), 1, 'default');
+    const { error } = await open(name);
     expect(error.message).toContain('could run as a program');
   }
   expect(await opened()).toEqual([]);
@@ -98,7 +128,7 @@ test.skipIf(process.platform === 'win32')(
       writeFileSync(target, 'Not for the window.');
       symlinkSync(target, home.path('.link'));
       renameSync(home.path('.link'), home.path('Swapped.md'));
-      expect(await dowser.call('openNote', home.path('Swapped.md'), 1, 'default')).toHaveProperty('error');
+      expect(await open('Swapped.md')).toHaveProperty('error');
     }
     expect(JSON.stringify(await dowser.call('preview', home.path('Swapped.md'), 1))).not.toContain('Not for');
     expect(await opened()).toEqual([]);
@@ -107,7 +137,7 @@ test.skipIf(process.platform === 'win32')(
 );
 
 test('the settings choose what Enter opens a note in', async () => {
-  await (await openSettings(dowser, 'General')).getByRole('radio', { name: 'VS Code' }).click();
+  await (await openSettings(dowser, 'General')).getByLabel('Open notes in').selectOption('vscode');
   await closeDialog(dowser);
   await dowser.search('oolong');
   await dowser.field.press('Enter');

@@ -112,6 +112,17 @@ describe.skipIf(!hasModel)('with the model', () => {
     await press('Reset the ranking');
   });
 
+  test('a mark offers to turn Importance on, while that is off', async () => {
+    await show(dowser, 'title:shed', 'Shed');
+    await dowser.field.press(`${MOD}+k`);
+    await dowser.page.getByRole('menuitem', { name: /this note/ }).press('ArrowRight');
+    await dowser.page.getByRole('menuitemradio', { name: 'Vital' }).press('Enter');
+    await press('Turn it on');
+    expect(await slider('Importance').inputValue()).toBe('1');
+    await dowser.call('setImportance', (await dowser.hits())[0].path, null);
+    await press('Reset the ranking');
+  });
+
   test('marks on a note and a folder count, and a mark follows a renamed file', async () => {
     const { page, home } = dowser;
     async function mark(what: RegExp, level: string) {

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { renameSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { paragraphs } from '../support/vault.ts';
 import { daysAgo, eventually, hasFocus, inView, MOD, previewShows, sharedApp } from './fixture.ts';
@@ -86,7 +86,7 @@ test('chips write the query, and read it', async () => {
   await eventually(() => hasFocus(field)).toBe(true);
 
   await page.getByRole('button', { name: 'Date' }).click();
-  await page.getByRole('menuitemradio', { name: 'Past week' }).click();
+  await page.getByRole('button', { name: 'Past week' }).click();
   await eventually(sortedTitles).toEqual(['Roof']);
   await page.getByRole('button', { name: 'Clear the folder filter' }).click();
   expect(await field.inputValue()).toMatch(/^chimney after:\d{4}-\d\d-\d\d $/);
@@ -110,11 +110,72 @@ test.each([
   expect(await dowser.field.inputValue()).toBe(completed);
 });
 
-test('a filter that cannot be read is explained, and the last results stay', async () => {
+test('a filter that cannot be read is explained, and the last results are dimmed and do not open', async () => {
+  const opened = await dowser.recordOpening();
   await dowser.search('sweep');
   await dowser.search('sweep after:someday');
   expect(await dowser.page.getByRole('status', { name: 'Notices' }).textContent()).toContain('after:someday');
-  expect(await dowser.titles()).toEqual(['Stove']);
+  for (const left of ['.result', '.preview']) {
+    const opacity = await dowser.page
+      .locator(left)
+      .evaluate((element) => getComputedStyle(element.closest('[inert]')).opacity);
+    expect(Number(opacity)).toBeLessThan(0.5);
+  }
+  await dowser.field.press('Enter');
+  await dowser.search('storm');
+  await dowser.field.press('Enter');
+  await eventually(opened).toEqual([['openPath', dowser.home.path('Home Life/Roof.md')]]);
+});
+
+test('the date chip takes any range of days, with both its ends', async () => {
+  const { page, field } = dowser;
+  await dowser.search('chimney');
+  await page.getByRole('button', { name: 'Date' }).click();
+  await page.getByLabel('From').fill('2020-03-01');
+  await page.getByLabel('To', { exact: true }).fill('2020-03-14');
+  await page.keyboard.press('Enter');
+  await eventually(dowser.titles).toEqual(['Stove']);
+  expect(await field.inputValue()).toBe('chimney after:2020-03-01 before:2020-03-15 ');
+  await page.getByRole('button', { name: /^Date.*14.*2020/ }).click();
+  expect(await page.getByLabel('To', { exact: true }).inputValue()).toBe('2020-03-14');
+  await page.keyboard.press('Escape');
+});
+
+test('a saved search is offered on the empty field until it is forgotten', async () => {
+  await dowser.search('chimney #urgent ');
+  await dowser.field.press(`${MOD}+s`);
+  await dowser.page.getByRole('button', { name: 'Save this search', pressed: true }).waitFor();
+  await dowser.field.press('Escape');
+  const saved = dowser.page.getByRole('region', { name: 'Saved searches' });
+  await saved.getByRole('button', { name: 'chimney #urgent', exact: true }).click();
+  await eventually(dowser.titles).toEqual(['Roof']);
+  await dowser.field.press('Escape');
+  await saved.getByRole('button', { name: 'Forget' }).click();
+  await saved.waitFor({ state: 'detached' });
+  expect((await dowser.call('settings')).value.savedSearches).toEqual([]);
+});
+
+test('one key moves to the preview, and back', async () => {
+  await dowser.search('storm');
+  await previewShows(dowser, 'Roof');
+  await dowser.page.keyboard.press('F6');
+  expect(await hasFocus(dowser.preview.locator('.preview-scroller'))).toBe(true);
+  await dowser.page.keyboard.press('F6');
+  expect(await hasFocus(dowser.field)).toBe(true);
+});
+
+test('the selection follows its note through a rename', async () => {
+  await dowser.search('chimney');
+  await dowser.field.press('ArrowDown');
+  const path = await selectedRow().getAttribute('data-path');
+  const renamed = path.replace(/(?=\.\w+$)/, ' again');
+  for (const [from, to] of [
+    [path, renamed],
+    [renamed, path],
+  ]) {
+    renameSync(from, to);
+    await eventually(() => selectedRow().getAttribute('data-path')).toBe(to);
+  }
 });
 
 test('a corrected spelling is shown, with a way back', async () => {
