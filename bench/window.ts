@@ -7,11 +7,12 @@ import { basename, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { DEFAULTS } from '../src-main/contract/request.ts';
 import { defaultDataDir, defaultModelDir, openEngine } from '../src-main/engine.ts';
-import { type Dowser, launchDowser } from '../test/desktop/launch.ts';
+import { type Dowser, findWindow, launchDowser } from '../test/desktop/launch.ts';
 import { percentile } from './support.ts';
 
 const QUERIES = 16;
 const STARTS = 3;
+const SUMMONS = 15;
 /** Uneven, like a person at 80 words a minute, so that some keys land while the preview is loading. */
 const KEY_GAPS_MS = [90, 150, 110, 230, 80, 170, 200];
 const READING_MS = 500;
@@ -26,7 +27,13 @@ declare global {
 async function sampleLibrary(dataDir: string): Promise<{ queries: string[]; words: string[]; size: string }> {
   const engine = openEngine({ dataDir });
   try {
-    await engine.updateSettings({ mode: DEFAULTS.mode, weights: DEFAULTS.weights, globalShortcut: '' });
+    await engine.updateSettings({
+      mode: DEFAULTS.mode,
+      weights: DEFAULTS.weights,
+      globalShortcut: '',
+      rerank: false,
+      stayInTray: false,
+    });
     const { notes, passages, embedded } = await engine.status();
     const { hits } = await engine.search({ query: 'after:0001', mode: 'fts', limit: 1000 });
     const wordsOf = (text: string) => text.toLowerCase().match(/[a-z]{2,}/g) ?? [];
@@ -98,6 +105,33 @@ function report(name: string, times: number[]): void {
   console.log(`${name}: p50 ${ms(times, 0.5)}, p95 ${ms(times, 0.95)} (${times.length} keys)`);
 }
 
+/** From the app's hearing of the shortcut until the bar, with its field focused, has painted a frame. */
+async function timeBar(dowser: Dowser): Promise<number[]> {
+  await dowser.call('updateSettings', { stayInTray: true });
+  const bar = await findWindow(dowser.app, 'bar');
+  await bar.getByRole('row').first().waitFor();
+  const times = [];
+  while (times.length < SUMMONS) {
+    const painted = bar.evaluate(
+      () =>
+        new Promise<number>((resolve) => {
+          const stop = window.dowser.on('command', () => {
+            stop();
+            requestAnimationFrame(() =>
+              scheduler.postTask(() => resolve(Date.now()), { priority: 'user-blocking' }),
+            );
+          });
+        }),
+    );
+    await delay(READING_MS);
+    const pressed = await dowser.pressGlobalShortcut();
+    times.push((await painted) - pressed);
+    await bar.keyboard.press('Escape');
+  }
+  await dowser.call('updateSettings', { stayInTray: false });
+  return times;
+}
+
 async function timeStart(dataDir: string, query: string): Promise<{ window: number; result: number }> {
   const began = performance.now();
   const dowser = await launchDowser({ dataDir, modelDir: defaultModelDir() });
@@ -137,6 +171,7 @@ try {
   await dowser.indexed(1);
   await dowser.page.evaluate(watchKeystrokes);
   report('Keystroke to painted results, idle', await timeTyping(dowser, queries));
+  report('Shortcut to the painted bar', await timeBar(dowser));
   await dowser.close();
 
   // A new start, so that no query is answered from what the first round left in a cache.

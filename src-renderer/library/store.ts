@@ -78,6 +78,19 @@ export async function savePreferences(patch: PreferencesPatch): Promise<void> {
   useLibrary.setState({ settings: await api.updateSettings(patch) });
 }
 
+/** Puts a path on one of the settings' lists, or takes it off. */
+export function setListed(
+  list: 'hiddenFromMcp' | 'withoutOcr' | 'readAnyway',
+  path: string,
+  listed: boolean,
+): Promise<void> {
+  const saving = api.settings().then((settings) => {
+    const others = settings[list].filter((other) => other !== path);
+    return savePreferences({ [list]: listed ? [...others, path] : others });
+  });
+  return changeLibrary(saving);
+}
+
 /** The user's own mark on a note or a folder. */
 export function useMark({ path }: NoteAddress): Importance | null {
   return useLibrary((library) => library.settings.marks[path] ?? null);

@@ -1,100 +1,38 @@
-import { FolderOpen, FolderPlus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { FolderStatus, SkippedFile } from '../../src-main/contract/status.ts';
-import { mark } from '../actions/marks.ts';
-import { changeLibrary, MARKS, useLibrary } from '../library/store.ts';
+import { changeLibrary, useLibrary } from '../library/store.ts';
 import { api } from '../shared/api.ts';
 import { countOf, formatBytes, formatNumber } from '../shared/format.ts';
-import { baseName } from '../shared/paths.ts';
 import { Confirm } from '../ui/Confirm.tsx';
-import { IconButton } from '../ui/IconButton.tsx';
-import { attempt } from '../ui/Toasts.tsx';
+import { FileLists } from './FileLists.tsx';
+import { Folders } from './Folders.tsx';
 import { Row, Section, Warning } from './parts.tsx';
 
-function Folder({ folder: { path, state, notes, importance } }: { folder: FolderStatus }): ReactNode {
-  const name = baseName(path);
-  const choose = (chosen: string) =>
-    mark({ path, part: null }, MARKS.find(({ value }) => value === chosen)?.value ?? null);
+function TextExtensions(): ReactNode {
+  const saved = useLibrary((library) => library.settings.textExtensions.join(', '));
+  const [draft, setDraft] = useState(saved);
+  // People write them as py, .py or *.py.
+  const textExtensions = [...new Set(draft.toLowerCase().match(/[^\s,;*.]+(?=[\s,;]|$)/g))];
   return (
-    <Row
-      title={
-        <>
-          <bdi className="truncate">{name}</bdi>
-          <span className="count">{countOf(notes, 'note')}</span>
-          {state === 'offline' && <span className="badge warning">Offline</span>}
-        </>
-      }
-      detail={
-        <>
-          <div className="truncate" title={path}>
-            {path}
-          </div>
-          {state === 'offline' && 'Missing or empty just now. Its notes can still be searched.'}
-        </>
-      }
-    >
-      <select
-        className="input"
-        aria-label={`Importance of ${name}`}
-        value={importance ?? ''}
-        onChange={({ target }) => choose(target.value)}
+    <Section title="More text files" about="Other extensions to read as plain text, such as those of code.">
+      <form
+        className="setting-line"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void changeLibrary(api.updateSettings({ textExtensions }), 'Extensions saved');
+        }}
       >
-        {MARKS.map(({ value, label }) => (
-          <option key={label} value={value ?? ''}>
-            {value ? `${label} importance` : 'No importance set'}
-          </option>
-        ))}
-        {typeof importance === 'number' && <option>{importance}</option>}
-      </select>
-      <Confirm
-        verb="Remove"
-        label={`Remove ${name}`}
-        question={`Remove ${name} from Dowser?`}
-        onConfirm={() => changeLibrary(api.removeFolder(path))}
-      >
-        Its text is erased from the index. The files themselves stay as they are.
-      </Confirm>
-    </Row>
-  );
-}
-
-function FileList({
-  title,
-  about,
-  files,
-}: {
-  title: string;
-  about: string;
-  files: SkippedFile[];
-}): ReactNode {
-  const [shown, setShown] = useState(4);
-  if (files.length === 0) return null;
-  return (
-    <Section title={`${title} (${formatNumber(files.length)})`} about={about}>
-      <div className="setting-card">
-        {files.slice(0, shown).map(({ path, reason }) => (
-          <Row
-            key={path + reason}
-            title={
-              <bdi className="truncate" title={path}>
-                {baseName(path)}
-              </bdi>
-            }
-            detail={reason}
-          >
-            <IconButton
-              icon={FolderOpen}
-              label="Reveal in folder"
-              onClick={() => attempt(api.reveal(path))}
-            />
-          </Row>
-        ))}
-      </div>
-      {files.length > shown && (
-        <button type="button" className="button" onClick={() => setShown(shown + 100)}>
-          Show more
+        <input
+          className="input grow"
+          aria-label="Extensions to read as text"
+          placeholder="py, yaml, conf"
+          spellCheck={false}
+          value={draft}
+          onChange={({ target }) => setDraft(target.value)}
+        />
+        <button type="submit" className="button" aria-disabled={textExtensions.join(', ') === saved}>
+          Save extensions
         </button>
-      )}
+      </form>
     </Section>
   );
 }
@@ -132,30 +70,12 @@ export function LibraryPage(): ReactNode {
   const status = useLibrary((library) => library.status);
   const failure = useLibrary((library) => library.failure);
   if (!status) return failure && <Warning>{failure}</Warning>;
-  const problems = status.problems.filter(({ kind }) => kind === 'indexing');
   return (
     <>
-      <Section title="Folders" about="Dowser watches these for changes, and never writes to them.">
-        {problems.map(({ message }) => (
-          <Warning key={message}>{message}</Warning>
-        ))}
-        <div className="setting-card">
-          {status.folders.map((folder) => (
-            <Folder key={folder.path} folder={folder} />
-          ))}
-        </div>
-        <button type="button" className="button" onClick={() => changeLibrary(api.chooseFolders())}>
-          <FolderPlus />
-          Add a folder
-        </button>
-      </Section>
-      <FileList title="Skipped files" about="Their text is not in the index." files={status.skipped} />
-      <FileList
-        title="Partly understood"
-        about="These are indexed, but something in them was not clear."
-        files={status.warnings}
-      />
+      <Folders status={status} />
+      <FileLists status={status} />
       <IgnorePatterns />
+      <TextExtensions />
       <Section title="Index">
         <div className="setting-card">
           <Row

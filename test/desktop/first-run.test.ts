@@ -55,6 +55,10 @@ test.skipIf(!hasModel)('results come while indexing goes on, which can be paused
   await page.getByRole('button', { name: 'Pause indexing' }).click();
   await page.getByRole('contentinfo').getByText('Paused').waitFor();
   expect((await dowser.call('activity')).value.paused).toBe(true);
+  await page.getByRole('radio', { name: 'Meaning' }).click();
+  await dowser.search('a tax return for the opera');
+  await page.getByText('No match in the notes read so far').waitFor();
+  await page.getByText(/Meaning covers \d+% of your notes so far/).waitFor();
   const embedded = async () => (await dowser.call('status')).value.embedded;
   const atPause = await embedded();
   await page.getByRole('button', { name: 'Resume indexing' }).click();

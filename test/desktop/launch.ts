@@ -127,9 +127,13 @@ export async function launchDowser(options: LaunchOptions) {
       );
       await page.waitForFunction((wanted) => Math.abs(innerWidth - wanted) < 1, width / zoom);
     },
-    /** Keys cannot be sent to the system, so this is the launch that does the same. */
+    /** Keys cannot be sent to the system, so this is the launch that does the same. Gives the time. */
     pressGlobalShortcut: () =>
-      app.evaluate((electron) => void electron.app.emit('second-instance', {}, ['--bar'])),
+      app.evaluate((electron) => {
+        const now = Date.now();
+        electron.app.emit('second-instance', {}, ['--bar']);
+        return now;
+      }),
     /** From now on, what the app asks the system to open or to drag is only recorded. */
     async recordOpening() {
       await app.evaluate(({ shell, webContents }) => {
