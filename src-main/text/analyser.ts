@@ -1,15 +1,18 @@
 import { stem } from 'porter2';
 import { withAsciiForm } from './ascii-patterns.ts';
 import { codeReader, isLowSurrogate, kindAt, kindOf, LETTER, MARK, UNSPACED } from './characters.ts';
-import { fold } from './fold.ts';
+import { simplified } from './chinese.ts';
+import { fold, lowerCase, NON_ASCII } from './fold.ts';
 
 /** Raise it with any change to the terms of a text: every note is then analysed again. */
 export const ANALYSER_VERSION = 1;
 
 /** One word, as the index, a query and the highlighter all see it. */
 export interface Word {
+  /** In small letters, with its accents. */
+  spelling: string;
   folded: string;
-  /** What the index holds: the stem of an English word, else the folded word. */
+  /** What the index holds: the stem by English rules, a simplified Chinese character, or the folded word. */
   term: string;
   /** A single character of a script without spaces, or an emoji. */
   unspaced: boolean;
@@ -54,9 +57,12 @@ export function termOf(folded: string): string {
   return /^[a-z]{3,}$/.test(folded) ? stem(folded) : folded;
 }
 
-function describeWord(spelling: string, unspaced: boolean, parts: Part[] | null): Word {
-  const folded = fold(spelling).replace(STRAY_ASCII, '').slice(0, LONGEST_TERM).toWellFormed();
-  return { folded, term: termOf(folded), unspaced, parts };
+function describeWord(written: string, unspaced: boolean, parts: Part[] | null): Word {
+  const folded = fold(written).replace(STRAY_ASCII, '').slice(0, LONGEST_TERM).toWellFormed();
+  const spelling = NON_ASCII.test(written)
+    ? lowerCase(written).slice(0, LONGEST_TERM).toWellFormed()
+    : folded;
+  return { spelling, folded, term: unspaced ? simplified(folded) : termOf(folded), unspaced, parts };
 }
 
 function partsOf(spelling: string): Part[] | null {

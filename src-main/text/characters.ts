@@ -10,7 +10,11 @@ const IS_MARK = /\p{M}|[\u00ad\u2060\u1160-\u11ff\uff9e\uff9f]|\u200c|\u200d/u;
 const IS_LETTER = /[\p{L}\p{N}]/u;
 const IS_UNSPACED =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}ーｰ]/u;
-const IS_EMOJI = /(?![©®™])\p{Extended_Pictographic}/u;
+// By their blocks where they can be, since Node and Electron have different versions of Unicode: 17 took ★
+// and hundreds more out of Extended_Pictographic, and each version adds emoji and Chinese characters.
+const IS_RARE_HAN = /[\u{20000}-\u{3fffd}]/u;
+const IS_EMOJI =
+  /(?![©®™\p{Regional_Indicator}\p{Emoji_Modifier}])[\p{Emoji}\u2600-\u2757\u{1f000}-\u{1faff}]/u;
 
 function classify(character: string): number {
   // The patterns above take milliseconds to compile, which one short search would notice.
@@ -19,7 +23,7 @@ function classify(character: string): number {
   if (character >= '\u2010' && character <= '\u2027') return SEPARATOR;
   if (IS_MARK.test(character)) return MARK;
   if (IS_LETTER.test(character)) return IS_UNSPACED.test(character) ? UNSPACED : LETTER;
-  return IS_EMOJI.test(character) ? UNSPACED : SEPARATOR;
+  return IS_EMOJI.test(character) || IS_RARE_HAN.test(character) ? UNSPACED : SEPARATOR;
 }
 
 const kinds = new Uint8Array(0x10000);

@@ -40,6 +40,11 @@ export function fold(word: string): string {
     .normalize('NFC');
 }
 
+/** Keeps the accents. */
+export function lowerCase(word: string): string {
+  return word.normalize('NFC').replaceAll('İ', 'i').toLowerCase().replace(INVISIBLE, '');
+}
+
 /** Folds a tag, a path or a title, keeping one space between its words. */
 export function foldText(text: string): string {
   return NON_ASCII.test(text) ? text.split(/\s/).map(fold).join(' ') : text.toLowerCase();

@@ -1,4 +1,6 @@
 import { scanWords, wordAt, wordsOf } from './analyser.ts';
+import { LanguageTally, markTerm } from './language-tally.ts';
+import { scanNumbers } from './numbers.ts';
 import { Spellings } from './spellings.ts';
 import { TermWriter } from './term-writer.ts';
 
@@ -44,17 +46,23 @@ function seam(before: string, after: string): string[] {
   ];
 }
 
-let knownSpellings: Spellings | undefined;
+/** Kept from batch to batch, since most words of a batch were in the one before. */
+let known: { spellings: Spellings; languages: LanguageTally } | undefined;
 
 /** Makes the index rows of some notes, and counts their words. Starting a batch ends the one before. */
 export class TermBatch {
-  private readonly spellings = (knownSpellings ??= new Spellings());
+  private readonly spellings: Spellings;
+  private readonly languages: LanguageTally;
+  /** How many blocks have each language's mark and each folder's term. */
+  private readonly marked = new Map<string, number>();
   private readonly terms = new TermWriter();
   private readonly forms = new TermWriter();
   private readonly counts = new TermWriter();
   private text = '';
 
   constructor() {
+    known ??= { spellings: new Spellings(), languages: new LanguageTally() };
+    ({ spellings: this.spellings, languages: this.languages } = known);
     // A batch that failed has left its own.
     this.spellings.takeCounts(new TermWriter());
   }
@@ -67,15 +75,19 @@ export class TermBatch {
     const addressesEach = isOpening ? Math.ceil(addresses.length / blocks.length) : 0;
     return blocks.map(({ text, headings }, i) => {
       const isFirst = isOpening && i === 0;
+      this.languages.clear();
       const title = this.column(names);
       const labels = this.column([
         ...(isFirst ? [...tags, ...values] : tags.slice(0, TAGS_OF_EVERY_BLOCK)),
         ...headings,
       ]);
       const body = this.column([text]);
+      for (const term of [...this.languages.marks().map(markTerm), ...folderTerms]) {
+        this.forms.add(term);
+        this.marked.set(term, (this.marked.get(term) ?? 0) + 1);
+      }
       const following = blocks[i + 1]?.text ?? note.following;
       if (following) for (const term of seam(text, following)) this.forms.add(term);
-      for (const term of folderTerms) this.forms.add(term);
       // Their words are counted, so that they are completed and never corrected.
       if (isFirst) this.column(folders);
       const hidden = this.column(addresses.slice(i * addressesEach, (i + 1) * addressesEach));
@@ -84,9 +96,14 @@ export class TermBatch {
     });
   }
 
-  /** How often each word occurs, for completion and correction: a JSON object, in which a key may repeat. */
+  /**
+   * How often each word, language's mark and folder's term occurs, for finding the words that are like a typed one:
+   * a JSON object, in which a key may repeat.
+   */
   vocabulary(): string {
     this.spellings.takeCounts(this.counts);
+    for (const [term, count] of this.marked) this.counts.write(`,"${term}":${count}`);
+    this.marked.clear();
     return `{${new TextDecoder().decode(this.counts.take().subarray(1))}}`;
   }
 
@@ -94,6 +111,7 @@ export class TermBatch {
     texts.forEach((text, i) => {
       if (i > 0) this.terms.add(GAP);
       scanWords((this.text = text), this.onSpelling, this.onCompound);
+      scanNumbers(text, this.onNumber);
     });
     return this.terms.take();
   }
@@ -112,10 +130,14 @@ export class TermBatch {
         spellings.takeCounts(this.counts);
         spellings.clear();
       }
-      record = spellings.learn(hash, check, wordAt(this.text, start, end, unspaced));
+      const word = wordAt(this.text, start, end, unspaced);
+      const kind = this.languages.kindOf(word, this.text[start] !== word.spelling[0]);
+      record = spellings.learn(hash, check, word, kind);
     }
-    spellings.use(record, this.terms, this.forms);
+    spellings.use(record, this.terms, this.forms, this.languages);
   };
 
   private readonly onCompound = (term: string): void => this.forms.add(term);
+  private readonly onNumber = (terms: string): void =>
+    this.forms.add(terms.includes(' ') ? `${GAP} ${terms}` : terms);
 }

@@ -1,5 +1,6 @@
 import type { Range } from '../contract/response.ts';
 import { analyse, codesOf, type Word, wordStart } from './analyser.ts';
+import { LONG_NUMBER, scanNumbers } from './numbers.ts';
 import { WordStarts } from './word-starts.ts';
 
 /** Consecutive terms to look for. With `prefix`, the one term is the start of a word. */
@@ -22,6 +23,7 @@ export interface Match {
 export class Matcher {
   private readonly byFirstTerm: Map<string, Pattern[]>;
   private readonly prefixes: Pattern[];
+  private readonly numbers: Map<string, Pattern[]>;
   private readonly starts: WordStarts;
 
   constructor(patterns: readonly Pattern[]) {
@@ -30,6 +32,7 @@ export class Matcher {
       patterns.filter((pattern) => !pattern.prefix),
       (pattern) => pattern.terms[0],
     );
+    this.numbers = Map.groupBy(patterns.filter(isNumber), (pattern) => pattern.terms.join(' '));
     this.starts = new WordStarts(patterns.map((pattern) => pattern.terms[0]));
   }
 
@@ -49,7 +52,11 @@ export class Matcher {
       const start = wordStart(text, at);
       if (start > (matches.at(-1)?.start ?? -1)) analyse(text, onWord, undefined, start, start + 1);
     }
-    return matches;
+    if (this.numbers.size === 0) return matches;
+    scanNumbers(text, (terms, start, end) => {
+      for (const { clause } of this.numbers.get(terms) ?? []) matches.push({ start, end, clause });
+    });
+    return matches.sort((a, b) => a.start - b.start);
   }
 
   private matchWord(text: string, word: Word, start: number, end: number, matches: Match[]): boolean {
@@ -63,6 +70,11 @@ export class Matcher {
     }
     return matches.length > before;
   }
+}
+
+/** One that a text may hold in other groups of digits. */
+function isNumber({ terms }: Pattern): boolean {
+  return /^\d+$/.test(terms.join('')) && (terms.length > 1 || terms[0].length >= LONG_NUMBER.fewestDigits);
 }
 
 function fits({ terms, spellings }: Pattern, place: number, word: Word): boolean {

@@ -1,5 +1,9 @@
 import type { Word } from './analyser.ts';
+import type { LanguageTally } from './language-tally.ts';
 import type { TermWriter } from './term-writer.ts';
+
+/** Sets off the entries of the vocabulary that give a word's accents: `¨uber¨über`. */
+export const ACCENTED = '¨';
 
 const BUCKET_BITS = 19;
 const RECORD_BYTES = 6 * 2 ** 20;
@@ -13,7 +17,8 @@ const COUNT = 8;
 const TERM_END = 12;
 const FORMS_END = 14;
 const WORDS_END = 16;
-const TEXT = 18;
+const KIND = 18;
+const TEXT = 20;
 
 /**
  * What the analyser has made of each spelling so far, and how often it has occurred. The records lie end to
@@ -36,12 +41,14 @@ export class Spellings {
     return this.buckets[this.bucketOf(hash, check)];
   }
 
-  learn(hash: number, check: number, word: Word): number {
+  /** `kind` is what a `LanguageTally` counts it as. */
+  learn(hash: number, check: number, word: Word, kind: number): number {
     const { records, end: record } = this;
     const parts = word.parts?.map((part) => part.word) ?? [];
     records.setInt32(record + HASH, hash, true);
     records.setInt32(record + CHECK, check, true);
     records.setInt32(record + COUNT, 0, true);
+    records.setUint16(record + KIND, kind, true);
     this.end += TEXT;
     if (word.term !== '') this.append(word.term);
     records.setUint16(record + TERM_END, this.end - record, true);
@@ -50,14 +57,17 @@ export class Spellings {
     // The others are what nobody would type or misspell.
     for (const { folded, unspaced } of [word, ...parts])
       if (!unspaced && folded.length > 1) this.append(folded);
+    if (!word.unspaced && word.folded.length > 1 && word.spelling !== word.folded)
+      this.append(ACCENTED + word.folded + ACCENTED + word.spelling);
     records.setUint16(record + WORDS_END, this.end - record, true);
     this.end = Math.max(record + 24, (this.end + 3) & ~3);
     return (this.buckets[this.bucketOf(hash, check)] = record);
   }
 
   /** Counts one occurrence, and writes its terms. */
-  use(record: number, terms: TermWriter, forms: TermWriter): void {
+  use(record: number, terms: TermWriter, forms: TermWriter, languages: LanguageTally): void {
     const { records } = this;
+    languages.count(records.getUint16(record + KIND, true));
     const count = records.getInt32(record + COUNT, true);
     if (count === 0) this.counted.push(record);
     records.setInt32(record + COUNT, count + 1, true);

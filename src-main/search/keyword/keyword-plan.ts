@@ -1,24 +1,30 @@
 import type { Correction } from '../../contract/response.ts';
-import type { TermSequence } from '../../store/keywords.ts';
-import { termOf } from '../../text/analyser.ts';
-import { isStopWord } from '../../text/language.ts';
+import { termOf, type Word, wordsOf } from '../../text/analyser.ts';
+import { isStopWord, speakersOf } from '../../text/language.ts';
 import type { Pattern } from '../../text/matcher.ts';
-import type { Lexicon } from './lexicon.ts';
 import type { TextItem } from '../query/query.ts';
+import { formsCompounds, partsOfCompound } from './compounds.ts';
+import type { Lexicon } from './lexicon.ts';
+import { QueryLanguage } from './query-language.ts';
 import { type Unit, unitsOf } from './units.ts';
+import { folderWays, otherWaysOf, type Way, wayOf, waysOf } from './ways.ts';
 
 /** A unit of the query with the ways to match it. A block gets the best of them, not their sum. */
 export interface Clause {
   role: Unit['role'];
   weight: number;
-  options: { sequence: TermSequence; weight: number }[];
+  options: Way[];
   /** Matched only through a word that was not typed. */
   isCorrected?: boolean;
 }
 
 export interface KeywordPlan {
+  /** As they were typed. */
+  words: Word[];
   clauses: Clause[];
   corrections: Correction[];
+  /** By its function words, or by the notes that its other words are in, the query is not English. */
+  isForeign: boolean;
 }
 
 const WEIGHT = {
@@ -26,16 +32,15 @@ const WEIGHT = {
   completionOfFragment: 0.9,
   correction: 0.5,
   partOfName: 0.6,
+  partOfCompound: 0.4,
 };
 /** Completions stop once they occur this often in all, so that one letter costs no more than a word. */
 const COMPLETION_OCCURRENCES = { wholeWord: 2000, fragment: 10_000 };
 const MOST_CORRECTIONS = 8;
+/** A pasted page is matched by its words as they are, past the first of them. */
+const MOST_WORDS_WITH_FORMS = 24;
 
-function completionsOf(
-  { sequence, weight, typed }: Unit,
-  lexicon: Lexicon,
-  isOnlyWord: boolean,
-): Clause['options'] {
+function completionsOf({ sequence, weight, typed }: Unit, lexicon: Lexicon, isOnlyWord: boolean): Way[] {
   const prefix = typed?.word.folded ?? '';
   if (!typed?.isLast || (prefix.length === 1 && !isOnlyWord)) return [];
   const completions = lexicon.completions(prefix);
@@ -48,45 +53,72 @@ function completionsOf(
     room -= count;
   }
   const share = isWord || weight === 0 ? WEIGHT.completionOfWholeWord : WEIGHT.completionOfFragment;
-  return [...terms].map((term) => ({ sequence: { terms: [term] }, weight: share }));
+  return [...terms].flatMap((term) => [
+    wayOf('longer', share, { terms: [term] }),
+    ...folderWays(term, share, lexicon),
+  ]);
 }
 
-/** A stem can be shorter than the prefix of its word, as "run" is for runn*. */
-function stemsBeyond({ sequence }: Unit, lexicon: Lexicon): Clause['options'] {
-  if (!sequence.prefix) return [];
-  const [prefix] = sequence.terms;
-  const terms = new Set(lexicon.completions(prefix).map(({ term }) => term));
-  return [...terms]
-    .filter((term) => !term.startsWith(prefix))
-    .map((term) => ({ sequence: { terms: [term] }, weight: 1 }));
+/** A compound also matches by its parts, which notes often write apart. */
+function compoundClauses(word: Word, language: QueryLanguage, lexicon: Lexicon): Clause[] {
+  const readings = language.readingsOf(word).filter((reading) => formsCompounds(reading.language));
+  if (readings.length === 0) return [];
+  const marks = readings.flatMap((reading) => reading.marks ?? []);
+  return wordsOf(partsOfCompound(word, lexicon.vocabulary).join(' '))
+    .filter((part) => !language.isStopWord(part))
+    .map((part) => ({
+      role: 'bonus',
+      weight: WEIGHT.partOfCompound,
+      options: [wayOf('typed', 1, { terms: [part.term], marks }), ...otherWaysOf(part, language, lexicon)],
+    }));
 }
 
-/** Turns the query's text into terms that are in the index: completed, corrected or taken apart. */
-export function planKeywords(items: readonly TextItem[], lexicon: Lexicon, correct: boolean): KeywordPlan {
-  const plan: KeywordPlan = { clauses: [], corrections: [] };
-  const units = unitsOf(items);
+/**
+ * Turns the query's text into terms that are in the index: in other forms, completed, corrected or taken
+ * apart. `willScore` is false when the plan serves only to highlight.
+ */
+export function planKeywords(
+  items: readonly TextItem[],
+  lexicon: Lexicon,
+  correct: boolean,
+  willScore = true,
+): KeywordPlan {
+  const words = items.flatMap((item) => wordsOf(item.text));
+  const language = new QueryLanguage(words, lexicon, willScore);
+  const plan: KeywordPlan = { words, clauses: [], corrections: [], isForeign: language.languages.length > 0 };
+  const units = unitsOf(items, (word) => language.isStopWord(word));
   const isOnlyWord = units.filter((unit) => unit.role === 'word').length === 1;
   let correctionsLeft = correct ? MOST_CORRECTIONS : 0;
+  let formsLeft = MOST_WORDS_WITH_FORMS;
   for (const unit of units) {
     const { role, sequence, typed, weight } = unit;
-    const others = [...completionsOf(unit, lexicon, isOnlyWord), ...stemsBeyond(unit, lexicon)];
+    const completions = completionsOf(unit, lexicon, isOnlyWord);
     if (weight === 0) {
-      if (others.length > 0) plan.clauses.push({ role: 'bonus', weight: 1, options: others });
+      if (completions.length > 0) plan.clauses.push({ role: 'bonus', weight: 1, options: completions });
       continue;
     }
-    const clause: Clause = { role, weight, options: [{ sequence, weight: 1 }, ...others] };
-    plan.clauses.push(clause);
-    if (!typed || others.length > 0 || lexicon.has(sequence)) continue;
+    const hasForms = typed !== undefined && formsLeft-- > 0;
+    const ways = waysOf(hasForms ? unit : { ...unit, typed: undefined }, language, lexicon);
+    const clause: Clause = { role, weight, options: [...ways, ...completions] };
+    const parts = hasForms ? compoundClauses(typed.word, language, lexicon) : [];
+    plan.clauses.push(clause, ...parts);
+    if (!typed || clause.options.length > 1 || lexicon.has(sequence)) continue;
     if (typed.word.parts) {
       for (const { word } of typed.word.parts.filter((part) => !isStopWord(part.word.folded))) {
-        const options = [{ sequence: { terms: [word.term] }, weight: 1 }];
+        const options = [wayOf('typed', 1, { terms: [word.term] })];
         plan.clauses.push({ role: 'word', weight: WEIGHT.partOfName, options });
       }
-    } else if (correctionsLeft-- > 0) {
-      const to = lexicon.correction(typed.word.folded);
-      if (to === null) continue;
-      clause.options = [{ sequence: { terms: [termOf(to)] }, weight: WEIGHT.correction }];
+    } else if (speakersOf(typed.word.spelling).length === 0 && correctionsLeft-- > 0) {
+      const to = lexicon.corrections(typed.word.folded).find((word) => language.mayMean(typed.word, word));
+      if (to === undefined) continue;
+      const term = termOf(to);
+      clause.options = [
+        wayOf('typed', WEIGHT.correction, { terms: [term] }),
+        ...folderWays(term, WEIGHT.correction, lexicon),
+      ];
       clause.isCorrected = true;
+      // The parts of a misspelt compound are no better a guess than the whole.
+      plan.clauses.length -= parts.length;
       plan.corrections.push({ from: typed.spelling, to });
     }
   }
@@ -94,5 +126,9 @@ export function planKeywords(items: readonly TextItem[], lexicon: Lexicon, corre
 }
 
 export function patternsOf({ clauses }: KeywordPlan): Pattern[] {
-  return clauses.flatMap(({ options }, clause) => options.map(({ sequence }) => ({ ...sequence, clause })));
+  return clauses.flatMap(({ options }, clause) =>
+    options
+      .filter(({ kind }) => kind !== 'folder')
+      .map(({ sequence: { terms, prefix } }) => ({ terms, prefix, clause })),
+  );
 }

@@ -1,9 +1,12 @@
-import type { Postings, TermSequence } from '../../store/keywords.ts';
+import type { Connection } from '../../store/database.ts';
+import { fts5Idf, type Postings, type TermSequence } from '../../store/keywords.ts';
 import { isStopWord } from '../../text/language.ts';
 import type { Workspace } from '../../runtime/arrays.ts';
 import type { Catalog } from '../catalog.ts';
 import type { KeywordPlan, Clause } from './keyword-plan.ts';
 import type { Lexicon } from './lexicon.ts';
+import { keepBelow, putTypedFormFirst } from './typed-first.ts';
+import type { Way } from './ways.ts';
 
 /** BM25 for every note that has any of the query's words. Valid until the next search. */
 export interface KeywordScores {
@@ -31,12 +34,7 @@ const NEAR = {
 
 const MOST_STOP_WORD_ROWS = 3000;
 
-/** FTS5's own inverse document frequency, which is all but 0 for a term in half of the rows. */
-function fts5Idf(rows: number, matching: number): number {
-  return Math.max(1e-6, Math.log((rows - matching + 0.5) / (matching + 0.5)));
-}
-
-/** FTS5's, but with a floor, so that words still count in a handful of notes. */
+/** FTS5's inverse document frequency, but with a floor, so that words still count in a handful of notes. */
 function idf(rows: number, matching: number): number {
   const found = Math.min(rows, matching);
   return Math.max(fts5Idf(rows, found), 0.25 * Math.log(1 + (rows - found + 0.5) / (found + 0.5)));
@@ -78,6 +76,22 @@ function addBestOf(
   }
 }
 
+/** How many blocks are in any of the lists. */
+function countBlocks(lists: Postings[], workspace: Workspace, limit: number): number {
+  if (lists.length <= 1) return lists[0]?.blocks.length ?? 0;
+  // All zero between calls.
+  const seen = workspace.take('clause blocks', Uint8Array, limit);
+  let count = 0;
+  for (const { blocks } of lists) {
+    for (const block of blocks) {
+      count += Number(seen[block] === 0);
+      seen[block] = 1;
+    }
+  }
+  for (const { blocks } of lists) for (const block of blocks) seen[block] = 0;
+  return count;
+}
+
 /** Rewards blocks in which words that follow each other in the query are close. The rarest pairs go first. */
 function addNearness(scores: Float64Array, clauses: readonly Clause[], lexicon: Lexicon, rows: number): void {
   const words = clauses
@@ -97,24 +111,13 @@ function addNearness(scores: Float64Array, clauses: readonly Clause[], lexicon: 
   }
 }
 
-/** Scales down the blocks that match only through a correction, until they are below all that have a typed word. */
-function keepBelowExact(scores: Float64Array, exact: Float64Array): void {
-  let lowestExact = Infinity;
-  let highestCorrected = 0;
-  for (let block = 0; block < exact.length; block++) {
-    if (exact[block] > 0) lowestExact = Math.min(lowestExact, scores[block]);
-    else highestCorrected = Math.max(highestCorrected, scores[block]);
-  }
-  const factor = (0.99 * lowestExact) / highestCorrected;
-  if (!(factor < 1)) return;
-  for (let block = 0; block < exact.length; block++) if (exact[block] === 0) scores[block] *= factor;
-}
-
 export function scoreKeywords(
-  { clauses }: KeywordPlan,
-  { lexicon, catalog, workspace }: { lexicon: Lexicon; catalog: Catalog; workspace: Workspace },
+  plan: KeywordPlan,
+  view: { db: Connection; lexicon: Lexicon; catalog: Catalog; workspace: Workspace },
   rewardNearness: boolean,
 ): KeywordScores {
+  const { clauses } = plan;
+  const { lexicon, catalog, workspace } = view;
   const rows = catalog.blocks;
   const { noteOfBlock } = catalog;
   const blockScores = workspace.zeroed('block scores', Float64Array, noteOfBlock.length);
@@ -127,16 +130,19 @@ export function scoreKeywords(
       isFiller ? lexicon.holders(sequence) : lexicon.postings(sequence),
     );
     matched.push(...found);
-    const sizes = found.map(({ blocks }) => blocks.length);
-    // A rare completion says no more than the fragment that was typed.
-    const sharedIdf = idf(
-      rows,
-      sizes.reduce((sum, size) => sum + size),
-    );
-    const options = clause.options.map(({ weight }, i) => {
-      const wanted = i === 0 && clause.role === 'word' ? idf(rows, sizes[i]) : sharedIdf;
-      const included = isFiller ? 1 : fts5Idf(rows, sizes[i]);
-      return { postings: found[i], weight: (clause.weight * weight * wanted) / included };
+    const sizeOf = (...kinds: Way['kind'][]): number =>
+      countBlocks(
+        found.filter((_, i) => kinds.includes(clause.options[i].kind)),
+        workspace,
+        blockScores.length,
+      );
+    const wordIdf = idf(rows, sizeOf('typed', 'form'));
+    // A rare completion or compound says no more than what was typed.
+    const sharedIdf = idf(rows, sizeOf('typed', 'form', 'longer'));
+    const options = clause.options.map(({ weight, kind }, i) => {
+      let rarity = clause.role === 'word' && kind !== 'longer' ? wordIdf : sharedIdf;
+      if (kind === 'folder') rarity = idf(rows, sizeOf('typed', 'form', 'folder'));
+      return { postings: found[i], weight: clause.weight * weight * rarity };
     });
     addBestOf(blockScores, options, workspace);
     clauseWeights[index] = clause.weight * sharedIdf * clause.options[0].weight;
@@ -144,11 +150,12 @@ export function scoreKeywords(
   };
   clauses.forEach((clause, index) => clause.isCorrected || addClause(clause, index));
   const exact = clauses.some((clause) => clause.isCorrected)
-    ? blockScores.slice(0, noteOfBlock.length)
+    ? matched.flatMap(({ blocks }) => [...blocks])
     : null;
   clauses.forEach((clause, index) => clause.isCorrected && addClause(clause, index));
   if (rewardNearness) addNearness(blockScores, clauses, lexicon, rows);
-  if (exact) keepBelowExact(blockScores, exact);
+  if (exact) keepBelow(blockScores, exact, catalog);
+  else putTypedFormFirst(blockScores, plan, view);
   return { ...bestPerNote(blockScores, matched, catalog, workspace), blockScores, ideal, clauseWeights };
 }
 
@@ -166,7 +173,8 @@ function bestPerNote(
     for (let i = 0; i < blocks.length; i++) {
       const score = blockScores[blocks[i]];
       const note = noteOfBlock[blocks[i]];
-      if (score <= bm25[note]) continue;
+      // A block of no note is half written, or waits to be erased.
+      if (!note || score <= bm25[note]) continue;
       notes[count] = note;
       count += Number(bm25[note] === 0);
       bm25[note] = score;

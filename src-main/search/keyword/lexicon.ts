@@ -12,12 +12,15 @@ import {
   wordsOfLength,
   wordsStartingWith,
 } from '../../store/keywords.ts';
-import { termOf } from '../../text/analyser.ts';
+import { termOf, type Word } from '../../text/analyser.ts';
 import { isEnglishWord } from '../../text/dictionary.ts';
 import { isStopWord } from '../../text/language.ts';
+import { LibraryLanguages } from './library-languages.ts';
+import { Vocabulary } from './vocabulary.ts';
 
 const POSTINGS_CACHE_BYTES = 48 * 2 ** 20;
 const MOST_COMPLETIONS = 32;
+const MOST_CORRECTIONS = 4;
 const SHORTEST_CORRECTED = 4;
 const SHORTEST_WITH_TWO_EDITS = 8;
 
@@ -39,34 +42,44 @@ function editsBetween(a: string, b: string): number {
 
 /** What the keyword index says about terms, remembered for as long as the notes do not change. */
 export class Lexicon {
+  readonly vocabulary: Vocabulary;
   private readonly db: Connection;
+  private libraryLanguages: LibraryLanguages | undefined;
   private readonly postingsCache = new LRUCache<string, Postings>({
     maxSize: POSTINGS_CACHE_BYTES,
     sizeCalculation: ({ blocks }) => 400 + blocks.length * 8,
   });
   private readonly completionCache = new LRUCache<string, Completion[]>({ max: 500 });
-  private readonly correctionCache = new LRUCache<string, { word: string | null }>({ max: 500 });
+  private readonly correctionCache = new LRUCache<string, string[]>({ max: 500 });
 
   constructor(db: Connection) {
     this.db = db;
+    this.vocabulary = new Vocabulary(db);
+  }
+
+  get languages(): LibraryLanguages {
+    return (this.libraryLanguages ??= new LibraryLanguages(this.db));
   }
 
   /** BM25 is a sum over terms, so each is scored by FTS5 alone, once, and the sums are made here. */
   postings(sequence: TermSequence): Postings {
-    return remember(this.postingsCache, toMatch(sequence), () => scoreBlocks(this.db, sequence));
+    const all = remember(this.postingsCache, toMatch(sequence), () => scoreBlocks(this.db, sequence));
+    return this.inLanguages(all, sequence);
   }
 
   /** The blocks that hold the sequence, each with score 1. It is several times quicker than scoring them. */
   holders(sequence: TermSequence): Postings {
-    return remember(this.postingsCache, `unscored ${toMatch(sequence)}`, () => {
+    const all = remember(this.postingsCache, `unscored ${toMatch(sequence)}`, () => {
       const blocks = new Int32Array(matchBlocks(this.db, sequence));
       return { blocks, scores: new Float32Array(blocks.length).fill(1) };
     });
+    return this.inLanguages(all, sequence);
   }
 
   has(sequence: TermSequence): boolean {
     const known = this.postingsCache.peek(toMatch(sequence));
-    return known ? known.blocks.length > 0 : isIndexed(this.db, sequence);
+    if (known) return this.inLanguages(known, sequence).blocks.length > 0;
+    return sequence.marks ? this.holders(sequence).blocks.length > 0 : isIndexed(this.db, sequence);
   }
 
   /** The commonest words with this start, itself included, the commonest first. */
@@ -77,17 +90,33 @@ export class Lexicon {
     });
   }
 
-  /** The closest word in the notes; of several, the commonest. */
-  correction(word: string): string | null {
-    if (word.length < SHORTEST_CORRECTED || !/^[\p{L}\p{M}]+$/u.test(word)) return null;
-    return remember(this.correctionCache, word, () => {
-      const closest = this.closestWord(word);
-      // "Roof" is no misspelling of "root", even if only the latter is in the notes.
-      return { word: closest !== null && isEnglishWord(word) ? null : closest };
-    }).word;
+  /** Whether the notes have both this word and another with its term. */
+  hasOtherSpelling({ folded, term }: Word): boolean {
+    // The stemmer rewrites at most the last letter of what it keeps.
+    const alike = this.completions(term.length > 3 ? term.slice(0, -1) : term).filter(
+      (each) => each.term === term,
+    );
+    return alike.some(({ word }) => word !== folded) && this.vocabulary.has(folded);
   }
 
-  private closestWord(word: string): string | null {
+  /** The closest words in the notes; of equally close ones, the commonest first. */
+  corrections(word: string): string[] {
+    if (word.length < SHORTEST_CORRECTED || !/^[\p{L}\p{M}]+$/u.test(word)) return [];
+    return remember(this.correctionCache, word, () => {
+      const closest = this.closestWords(word);
+      // "Roof" is no misspelling of "root", even if only the latter is in the notes.
+      return closest.length > 0 && isEnglishWord(word) ? [] : closest;
+    });
+  }
+
+  private inLanguages(postings: Postings, { marks }: TermSequence): Postings {
+    if (!marks) return postings;
+    const passes = this.languages.having(marks);
+    const { blocks, scores } = postings;
+    return { blocks: blocks.filter(passes), scores: scores.filter((_, i) => passes(blocks[i])) };
+  }
+
+  private closestWords(word: string): string[] {
     const allowed = word.length >= SHORTEST_WITH_TWO_EDITS ? 2 : 1;
     const sameStart = wordsOfLength(this.db, word[0], word.length - allowed, word.length + allowed);
     // In a short word, another first letter nearly always makes an unrelated word.
@@ -96,15 +125,15 @@ export class Lexicon {
       word[1] + word[0] + word.slice(2),
       ...letters.flatMap((letter) => [letter + word, letter + word.slice(1), word.slice(1)]),
     ]);
-    let best = { word: null as string | null, edits: allowed, count: 0 };
+    const close: { candidate: string; edits: number; count: number }[] = [];
     for (const [candidates, counts] of [sameStart, otherStart]) {
       candidates.forEach((candidate, i) => {
         const edits = editsBetween(word, candidate);
-        const isBetter = edits < best.edits || (edits === best.edits && counts[i] > best.count);
-        if (isBetter && !isStopWord(candidate)) best = { word: candidate, edits, count: counts[i] };
+        if (edits <= allowed && !isStopWord(candidate)) close.push({ candidate, edits, count: counts[i] });
       });
     }
-    return best.word;
+    close.sort((a, b) => a.edits - b.edits || b.count - a.count);
+    return close.slice(0, MOST_CORRECTIONS).map(({ candidate }) => candidate);
   }
 }
 

@@ -1,12 +1,16 @@
 import type { TermSequence } from '../../store/keywords.ts';
-import { analyse, type Word } from '../../text/analyser.ts';
-import { isStopWord } from '../../text/language.ts';
+import { analyse, termOf, type Word } from '../../text/analyser.ts';
+import { numbersOf, otherSpellingsOf } from './query-numbers.ts';
 import type { TextItem } from '../query/query.ts';
 
 /** One thing to look for, and how much it counts. */
 export interface Unit {
   sequence: TermSequence;
+  /** Other ways to write the same. */
+  others?: TermSequence[];
   weight: number;
+  /** It stands for all of its item's text. */
+  isWhole?: boolean;
   /** A `word` is part of what was asked. A `bonus` rewards the words for standing as they were typed. */
   role: 'word' | 'bonus';
   /** The word as typed, if it may be completed or corrected. */
@@ -18,11 +22,15 @@ const WEIGHT = {
   identifier: { form: 3, sequence: 1 },
   inSentence: { form: 0.3, sequence: 0.1 },
   wholeQuery: 0.3,
+  /** For words that were typed with a hyphen or an apostrophe, and are written as one. */
+  joined: 1,
   mostForOneWord: 2,
 };
 /** Stop words say much in a query of so few other words, as in "vitamin a". */
 const FEW_WORDS = 2;
 const SHORTEST_SENTENCE = 5;
+const JOINT = /^[-‐‑'’ʼ*]$/;
+const CONTRACTION = /^['’ʼ](s|t|d|m|ll|re|ve)$/i;
 const SEGMENTED_SCRIPT = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 
 interface Token {
@@ -52,7 +60,29 @@ function unspacedUnits(text: string, run: Token[]): Unit[] {
   return units;
 }
 
-function itemUnits({ kind, text }: TextItem, isLastItem: boolean): Unit[] {
+/** E-mail and O’Shea’s as one word each, but not we’ll. */
+function joinedUnits(text: string, tokens: Token[]): Unit[] {
+  const runs: Token[][] = [];
+  tokens.forEach((token, i) => {
+    const isJoined = i > 0 && JOINT.test(text.slice(tokens[i - 1].end, token.start));
+    if (isJoined) runs.at(-1)!.push(token);
+    else runs.push([token]);
+  });
+  return runs.flatMap((run): Unit[] => {
+    const joined = run.map(({ word }) => word.folded).join('');
+    const isContraction = run.length === 2 && CONTRACTION.test(text.slice(run[0].end, run[1].end));
+    if (run.length < 2 || isContraction || /^\d+$/.test(joined) || run.some(({ word }) => word.unspaced))
+      return [];
+    const isWhole = run.length === tokens.length;
+    return [{ sequence: { terms: [termOf(joined)] }, weight: WEIGHT.joined, role: 'bonus', isWhole }];
+  });
+}
+
+function itemUnits(
+  { kind, text }: TextItem,
+  isLastItem: boolean,
+  isStopWord: (word: Word) => boolean,
+): Unit[] {
   const tokens: Token[] = [];
   const units: Unit[] = [];
   const bonus = (sequence: TermSequence, weight: number): number =>
@@ -67,8 +97,21 @@ function itemUnits({ kind, text }: TextItem, isLastItem: boolean): Unit[] {
       if (joined.length > 1) bonus(termsOf(joined), compoundWeight.sequence);
     },
   );
+  const numbers = kind === 'words' ? numbersOf(text) : [];
+  for (const {
+    start,
+    end,
+    sequences: [sequence, ...others],
+    isOneWord,
+  } of numbers) {
+    const isWhole = within(tokens, start, end).length === tokens.length;
+    if (isOneWord) units.push({ sequence, others, weight: 1, role: 'word', isWhole });
+    else units.push({ sequence, others, weight: WEIGHT.identifier.form, role: 'bonus', isWhole });
+  }
+  if (kind === 'words') units.push(...joinedUnits(text, tokens));
   for (let i = 0; i < tokens.length; i++) {
     const { word, start, end } = tokens[i];
+    if (numbers.some((number) => number.isOneWord && start >= number.start && start < number.end)) continue;
     if (word.unspaced) {
       const first = i;
       while (tokens[i + 1]?.word.unspaced && tokens[i + 1].start === tokens[i].end) i++;
@@ -80,8 +123,18 @@ function itemUnits({ kind, text }: TextItem, isLastItem: boolean): Unit[] {
       const typed =
         kind === 'words' ? { word, spelling, isLast: isLastItem && end === text.length } : undefined;
       // US and IT are not "us" and "it".
-      const isStop = isStopWord(word.folded) && !(/^[A-Z]{2,}$/.test(spelling) && /[a-z]/.test(text));
-      units.push({ sequence: termsOf([tokens[i]]), weight: isStop ? 0 : 1, role: 'word', typed });
+      const isStop = isStopWord(word) && !(/^[A-Z]{2,}$/.test(spelling) && /[a-z]/.test(text));
+      const others =
+        typed && /^\d+$/.test(word.term) ? otherSpellingsOf(word.term, text[start - 1] === '+') : undefined;
+      const isWhole = tokens.length === 1;
+      units.push({
+        sequence: termsOf([tokens[i]]),
+        others,
+        weight: isStop ? 0 : 1,
+        role: 'word',
+        typed,
+        isWhole,
+      });
     }
   }
   const hasStopWord = units.some((unit) => unit.weight === 0);
@@ -95,8 +148,8 @@ function itemUnits({ kind, text }: TextItem, isLastItem: boolean): Unit[] {
 }
 
 /** Stop words have no weight, unless the query has nothing else. A repeated unit is listed once. */
-export function unitsOf(items: readonly TextItem[]): Unit[] {
-  const all = items.flatMap((item, i) => itemUnits(item, i === items.length - 1));
+export function unitsOf(items: readonly TextItem[], isStopWord: (word: Word) => boolean): Unit[] {
+  const all = items.flatMap((item, i) => itemUnits(item, i === items.length - 1, isStopWord));
   const onlyStopWords = all.every((unit) => unit.role === 'bonus' || unit.weight === 0);
   const distinct = new Map<string, Unit>();
   for (const unit of all) {
