@@ -77,13 +77,17 @@ export function evidentLanguages(words: readonly Word[]): Language[] {
 
 export type Readability = 'english' | 'other-language' | 'other-script';
 
-/** How well a model that knows only English can read the text. */
-export function readability(text: string, queryWords: readonly Word[]): Readability {
+/** How well a model that knows only English can read the text. The notes may have shown it to be foreign. */
+export function readability(
+  text: string,
+  queryWords: readonly Word[],
+  isForeign = evidentLanguages(queryWords).length > 0,
+): Readability {
   const letters = text.match(/\p{L}/gu)?.length ?? 0;
   const latin = text.match(/\p{sc=Latin}/gu)?.length ?? 0;
   // One character of Chinese says about as much as three letters.
   if ((letters - latin) * 3 > latin) return 'other-script';
   // An emoji is one more character that it does not know.
   if (letters === 0 && queryWords.some((word) => word.unspaced)) return 'other-script';
-  return evidentLanguages(queryWords).length > 0 ? 'other-language' : 'english';
+  return isForeign ? 'other-language' : 'english';
 }
