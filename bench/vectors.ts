@@ -2,10 +2,10 @@
 import { fingerprint, KNOWN_MODELS } from '../src-main/models/descriptors.ts';
 import type { Connection } from '../src-main/store/database.ts';
 import { noteById } from '../src-main/store/note-reads.ts';
+import { passageSpan } from '../src-main/store/passages.ts';
 import {
   insertVector,
   notesToEmbed,
-  passageSpan,
   passagesWithoutVector,
   recountUnembedded,
   resetVectors,

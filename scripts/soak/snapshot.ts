@@ -3,15 +3,25 @@ import Database from 'better-sqlite3';
 import { indexPath } from '../../src-main/store/files.ts';
 import { PASSAGES_PER_BLOCK } from '../../src-main/store/schema.ts';
 
+const NOTES = '(SELECT d.*, path FROM documents d JOIN sources s ON s.id = d.source)';
 const OF_NOTE = 'b.id >= n.first_block AND b.id < n.first_block + n.blocks';
 
 /** What an index holds, without the ids that depend on the order of work. Orphans show as null. */
 const CONTENT = {
   integrity: 'PRAGMA integrity_check',
-  notes: 'SELECT path, title, date, tags, blocks, passages, unembedded, skipped FROM notes ORDER BY path',
-  blocks: `SELECT n.path, b.id - n.first_block, hex(b.content) FROM blocks b LEFT JOIN notes n ON ${OF_NOTE} ORDER BY 1, 2`,
-  passages: `SELECT n.path, b.id - n.first_block, p.id % ${PASSAGES_PER_BLOCK}, CAST(p.hash AS TEXT) FROM passages p
-    LEFT JOIN blocks b ON b.id = p.id / ${PASSAGES_PER_BLOCK} LEFT JOIN notes n ON ${OF_NOTE} ORDER BY 1, 2, 3`,
+  notes: `SELECT path, part, name, title, trail, date, tags, folders, blocks, passages, unembedded, skipped FROM ${NOTES} ORDER BY 1, 2`,
+  ...Object.fromEntries(
+    Object.entries({ names: 'x.key', properties: 'x.key, value', links: 'target, line' }).map(
+      ([table, columns]) => [
+        table,
+        `SELECT path, part, ${columns} FROM ${table} x LEFT JOIN ${NOTES} n ON n.id = document ORDER BY 1, 2, 3`,
+      ],
+    ),
+  ),
+  loose: 'SELECT blocks FROM loose_blocks',
+  blocks: `SELECT n.path || n.part, b.id - n.first_block, hex(b.content) FROM blocks b LEFT JOIN ${NOTES} n ON ${OF_NOTE} ORDER BY 1, 2`,
+  passages: `SELECT n.path || n.part, b.id - n.first_block, p.id % ${PASSAGES_PER_BLOCK}, CAST(p.hash AS TEXT) FROM passages p
+    LEFT JOIN blocks b ON b.id = p.id / ${PASSAGES_PER_BLOCK} LEFT JOIN ${NOTES} n ON ${OF_NOTE} ORDER BY 1, 2, 3`,
   terms: 'SELECT term, doc, cnt FROM temp.terms ORDER BY term',
   words: 'SELECT word, count FROM words ORDER BY word',
   vectors: 'SELECT CAST(hash AS TEXT), hex(vector) FROM vectors ORDER BY hash',

@@ -5,8 +5,8 @@ import type { PartContent } from './note.ts';
 import type { Importance, PreferencesPatch, Settings } from './settings.ts';
 import type { Activity, IndexReport, Status } from './status.ts';
 
-/** What every door calls. Each method validates its input, and fails with a DowserError. */
-export interface EngineApi extends FindingApi, AskingApi, ModelsApi {
+/** The folders, the user's choices, and keeping the index true to them. */
+export interface LibraryApi {
   /** Takes an indexed part out of its file, as it is on disk now. */
   readPart(path: string, part: string): Promise<PartContent>;
 
@@ -14,23 +14,35 @@ export interface EngineApi extends FindingApi, AskingApi, ModelsApi {
   addFolders(paths: string[]): Promise<void>;
   /** Forgets a folder and erases its text from the data folder. */
   removeFolder(path: string): Promise<void>;
+  /** How many files in the added folders each ignore pattern names. */
+  countMatches(patterns: string[]): Promise<number[]>;
+  /** Adds an ignore pattern for this file or folder. */
+  leaveOut(path: string): Promise<{ pattern: string; files: number }>;
   /** Brings the index up to date, fetching the model if `embed` is set and it is missing. */
   index(options: { embed: boolean }): Promise<IndexReport>;
   /** Indexes, watches and embeds in the background until `close`. Call it again after a wake from sleep. */
   keepCurrent(options?: { download?: boolean }): void;
   setPaused(paused: boolean): Promise<void>;
-  /** Empties the index. It is filled again by the next `index`, or at once after `keepCurrent`. */
-  rebuild(): Promise<void>;
-
-  status(): Promise<Status>;
-  activity(): Activity;
-  /** Calls the listener at most about ten times a second. Returns the way to stop. */
-  onActivity(listener: (activity: Activity) => void): () => void;
+  /** On battery, meaning and scans are worked on more slowly. */
+  setOnBattery(isOnBattery: boolean): void;
+  /**
+   * Has every file read and analysed again by the next `index`, or at once after `keepCurrent`.
+   * The vectors are kept, unless `vectors` asks for them to be made again too.
+   */
+  rebuild(options?: { vectors?: boolean }): Promise<void>;
 
   settings(): Promise<Settings>;
   updateSettings(patch: PreferencesPatch): Promise<Settings>;
   /** Marks a note or a folder; null takes the mark away. */
   setImportance(path: string, importance: Importance | null, part?: string | null): Promise<void>;
+}
+
+/** What every door calls. Each method validates its input, and fails with a DowserError. */
+export interface EngineApi extends FindingApi, AskingApi, ModelsApi, LibraryApi {
+  status(): Promise<Status>;
+  activity(): Activity;
+  /** Calls the listener at most about ten times a second. Returns the way to stop. */
+  onActivity(listener: (activity: Activity) => void): () => void;
 
   /** Stops all work; what was indexed so far is kept. */
   close(): Promise<void>;

@@ -6,6 +6,8 @@ export type ErrorCode =
   | 'download-failed'
   | 'disk-full'
   | 'index-corrupt'
+  /** The index is encrypted, and its key cannot be had. */
+  | 'locked'
   | 'newer-version'
   | 'settings-unreadable'
   | 'cancelled'
@@ -20,8 +22,8 @@ export interface ErrorData {
 export class DowserError extends Error {
   readonly code: ErrorCode;
 
-  constructor(code: ErrorCode, message: string) {
-    super(message);
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
     this.code = code;
   }
 }

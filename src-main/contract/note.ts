@@ -32,6 +32,7 @@ export interface NoteView extends NoteSummary {
   mark: Importance | null;
   /** The text without markup. A hit's `line` counts the lines of this text. */
   text: string;
+  headings: Heading[];
   /** The line on which each page starts; empty for a format without pages. */
   pageStarts: number[];
   /** Why the file's text could not be read. */
@@ -49,10 +50,12 @@ export interface Property {
   /** Of the value, or of every item of a list. */
   type: 'text' | 'number' | 'date' | 'boolean';
   value: PropertyValue | PropertyValue[];
+  /** The value as its author spelt it, where that differs: 12.50, or 4 March 2024. */
+  written?: string;
 }
 
-export function propertyText({ value }: Property): string {
-  return Array.isArray(value) ? value.join(', ') : String(value);
+export function propertyText({ value, written }: Property): string {
+  return written ?? (Array.isArray(value) ? value.join(', ') : String(value));
 }
 
 /** A link from a note to another note or file. */
@@ -63,6 +66,12 @@ export interface Link {
   line: number;
   /** The note shows the target in place, as it does a picture. */
   embeds: boolean;
+}
+
+export interface Heading {
+  /** From 1. That line of the text is the heading. */
+  line: number;
+  level: number;
 }
 
 export interface Task {

@@ -3,18 +3,29 @@ import type { Importance } from './settings.ts';
 
 export interface SkippedFile {
   path: string;
+  /** Only for a document inside the file. */
+  part?: string;
+  trail?: string[];
   reason: string;
+}
+
+export interface FileCount {
+  /** An extension, or empty. */
+  type: string;
+  count: number;
 }
 
 export interface FolderStatus {
   path: string;
-  /** An offline folder is missing or suddenly empty, and keeps its entries. */
+  /** An offline folder is missing or on an unplugged drive, and keeps its entries. */
   state: 'ready' | 'offline';
   notes: number;
   importance: Importance | null;
+  /** Why changes in it show only at the next rescan, while the app runs. */
+  unwatched: string | null;
 }
 
-/** A job under way: files for `words`, passages for `meaning`, bytes for `download`. */
+/** A job under way: files for `words`, passages for `meaning`, pages for `ocr`, bytes for `download`. */
 export interface Progress {
   done: number;
   total: number;
@@ -25,6 +36,7 @@ export interface Progress {
 export interface Activity {
   words: Progress | null;
   meaning: Progress | null;
+  ocr: Progress | null;
   download: Progress | null;
   paused: boolean;
   /** Goes up whenever search results may have changed. */
@@ -32,7 +44,15 @@ export interface Activity {
 }
 
 export interface Problem {
-  kind: 'model' | 'vectors' | 'offline-folder' | 'skipped-files' | 'not-embedded' | 'indexing';
+  kind:
+    | 'model'
+    | 'vectors'
+    | 'offline-folder'
+    | 'skipped-files'
+    | 'not-embedded'
+    | 'indexing'
+    | 'unwatched-folder'
+    | 'repaired';
   message: string;
   /** How to mend it, in terms of the command line. */
   remedy: string;
@@ -40,6 +60,8 @@ export interface Problem {
 
 export interface Status {
   notes: number;
+  /** What is found by its name only, the commonest type first. It is not among the notes. */
+  files: FileCount[];
   passages: number;
   embedded: number;
   /** Files whose text could not be read, and links that were not followed. */

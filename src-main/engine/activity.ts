@@ -1,6 +1,6 @@
 import type { Activity, Progress } from '../contract/status.ts';
 
-type Job = 'words' | 'meaning' | 'download';
+export type Job = 'words' | 'meaning' | 'ocr' | 'download';
 
 const NOTIFY_MS = 100;
 /** A rate taken over less time than this is noise. */
@@ -8,7 +8,7 @@ const SHORTEST_SAMPLE_MS = 1500;
 
 /** What the engine is doing, for whoever shows progress. */
 export class ActivityTracker {
-  current: Activity = { words: null, meaning: null, download: null, paused: false, revision: 0 };
+  current: Activity = { words: null, meaning: null, ocr: null, download: null, paused: false, revision: 0 };
   private readonly listeners = new Set<(activity: Activity) => void>();
   private readonly started: Partial<Record<Job, { at: number; done: number }>> = {};
   private timer: NodeJS.Timeout | undefined;

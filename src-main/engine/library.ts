@@ -5,6 +5,8 @@ import type { NoteAddress } from '../contract/note.ts';
 import { ImportanceSchema, type Settings } from '../contract/settings.ts';
 import { Text, validate } from '../contract/validate.ts';
 import { foldersHolding, realPath } from '../runtime/paths.ts';
+import { markKey } from '../settings/importance.ts';
+import { onlyFor } from '../settings/relocation.ts';
 
 /** A checked change to the user's folders or marks, to be applied to the settings as they are then. */
 type Change = (settings: Settings) => Partial<Settings>;
@@ -23,8 +25,11 @@ export function readAddress(path: unknown, part: unknown = null): NoteAddress {
   return { path: readPath(path), part: validate(v.nullable(PathText), part, 'part') };
 }
 
-export function addingFolders(input: unknown): Change {
-  const added = validate(v.array(v.unknown(), 'must be a list'), input, 'the folders').map(readPath);
+export function readPathList(input: unknown, subject: string): string[] {
+  return validate(v.array(v.unknown(), 'must be a list'), input, subject).map(readPath);
+}
+
+export function addingFolders(added: readonly string[]): Change {
   for (const path of added) {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats) throw new DowserError('not-found', `${path} does not exist.`);
@@ -43,23 +48,22 @@ export function removingFolder(input: unknown): Change {
       const hint = outer ? ` It lies in ${outer}; to leave it out, add an ignore pattern.` : '';
       throw new DowserError('not-found', `${path} is not one of the added folders.${hint}`);
     }
-    const marks = Object.entries(settings.marks).filter(
-      ([marked]) => foldersHolding(folders, marked).length > 0,
-    );
+    const choices = onlyFor(settings, (chosen) => foldersHolding(folders, chosen).length > 0);
     // Past searches may quote the folder's text.
-    return { folders, marks: Object.fromEntries(marks), recentSearches: [] };
+    return { ...choices, folders, recentSearches: [] };
   };
 }
 
-export function marking(input: unknown, mark: unknown): Change {
-  const path = readPath(input);
+export function marking(address: NoteAddress, mark: unknown): Change {
+  const { path } = address;
+  const key = markKey(address);
   const importance = validate(v.nullable(ImportanceSchema), mark, 'importance');
   return ({ folders, marks }) => {
-    const others = Object.fromEntries(Object.entries(marks).filter(([marked]) => marked !== path));
+    const others = Object.fromEntries(Object.entries(marks).filter(([marked]) => marked !== key));
     if (importance === null) return { marks: others };
     if (foldersHolding(folders, path).length === 0 || !statSync(path, { throwIfNoEntry: false })) {
       throw new DowserError('not-found', `${path} is not a note or a folder in the added folders.`);
     }
-    return { marks: { ...others, [path]: importance } };
+    return { marks: { ...others, [key]: importance } };
   };
 }

@@ -64,7 +64,10 @@ export class Retrieval {
   private readonly models: Models;
   private readonly read: Read;
 
-  constructor(models: Models, read: Read) {
+  private readonly queryModel: () => Promise<ModelDescriptor>;
+
+  constructor(models: Models, read: Read, queryModel: () => Promise<ModelDescriptor>) {
+    this.queryModel = queryModel;
     this.models = models;
     this.read = read;
   }
@@ -78,7 +81,7 @@ export class Retrieval {
   async related(input: unknown): Promise<SearchResponse<HitRef>> {
     const started = performance.now();
     const { path, part, limit = DEFAULTS.limit, ...options } = validate(RelatedRequestSchema, input);
-    const model = traitsOf(this.models.inUse());
+    const model = traitsOf(await this.queryModel());
     const { query, vector, ownText } = await this.read((searcher) =>
       searcher.likeness({ path: realPath(path), part }, model),
     );
@@ -104,7 +107,7 @@ export class Retrieval {
     const { query: text, vector: parts, limit = defaultLimit, ...options } = request;
     if (text === undefined && parts === undefined)
       throw invalid('the request needs a query, a vector or both');
-    const model = this.models.inUse();
+    const model = await this.queryModel();
     const vector = parts ? readVector(parts, model) : null;
     const query = parseQuery(text ?? '');
     const { mode, modeRequested, degraded } = readMode(request);
@@ -146,7 +149,7 @@ export class Retrieval {
     text: string,
     whyNot?: () => Promise<Degraded | null>,
   ): Promise<QueryEmbedding | Degraded> {
-    const availability = await this.models.availability();
+    const availability = await this.models.availability(await this.queryModel());
     if (availability.state !== 'ready')
       return { reason: `model-${availability.state}`, message: availability.message };
     // The model's process starts while this one loads the index.

@@ -3,6 +3,7 @@ import type { ModelInfo } from '../contract/models.ts';
 import type { Activity, Problem, SkippedFile, Status } from '../contract/status.ts';
 import { indexBytes } from '../store/files.ts';
 import type { IndexSummary, Omissions } from '../store/summary.ts';
+import { REPAIRED } from './repair.ts';
 
 export interface StatusParts {
   dataDir: string;
@@ -12,8 +13,10 @@ export interface StatusParts {
   /** Whether the index's vectors are those of the model in use. */
   vectorsFit: boolean;
   activity: Activity;
-  failures: (string | null)[];
+  failures: string[];
 }
+
+const REPAIR_SHOWN_MS = 3 * 86_400_000;
 
 const counted = (count: number, one: string, many: string): string =>
   `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
@@ -26,23 +29,33 @@ function problemsOf(
   const add = (kind: Problem['kind'], message: string, remedy: string): number =>
     problems.push({ kind, message, remedy });
   for (const failure of new Set(failures)) {
-    if (failure && failure !== model.message) add('indexing', failure, 'Mend that, then run "dowser index".');
+    if (failure !== model.message && failure !== summary.whyNoVectors)
+      add('indexing', failure, 'Mend that, then run "dowser index".');
   }
   if (summary.whyNoVectors) add('vectors', summary.whyNoVectors, 'Search by keyword on this computer.');
   if (model.message && model.state !== 'downloading') {
-    add(
-      'model',
-      model.message,
-      'Run "dowser model install", or "dowser model import <folder>" with no network.',
-    );
+    add('model', model.message, model.remedy ?? '');
   }
   for (const { path, kind, reason } of summary.obstacles) {
     if (kind !== 'offline') continue;
     add(
       'offline-folder',
       `${path} is offline. ${reason}`,
-      'Connect its drive, or forget it with "dowser remove".',
+      status.folders.some((folder) => folder.path === path)
+        ? 'Connect its drive. If it has moved, add it where it is now. Then forget this one with "dowser remove".'
+        : 'Connect its drive, or forget it with "dowser config ignore".',
     );
+  }
+  for (const { path, unwatched } of status.folders) {
+    if (unwatched)
+      add(
+        'unwatched-folder',
+        `${path} is not watched. ${unwatched}`,
+        'Changes show at its next rescan, within about ten seconds.',
+      );
+  }
+  if (summary.repairedAt !== null && Date.now() < summary.repairedAt + REPAIR_SHOWN_MS) {
+    add('repaired', REPAIRED, 'If it happens again, have the disk checked.');
   }
   const unembedded = status.passages - status.embedded;
   if (
@@ -72,6 +85,7 @@ export function describeStatus(parts: StatusParts): Status {
   const offline = new Set(summary.obstacles.filter(({ kind }) => kind === 'offline').map(({ path }) => path));
   const status: Omit<Status, 'problems'> = {
     notes: summary.notes,
+    files: summary.files,
     passages: summary.passages,
     embedded: parts.vectorsFit ? summary.embedded : 0,
     skipped: skippedFiles(summary),
@@ -81,6 +95,7 @@ export function describeStatus(parts: StatusParts): Status {
       state: offline.has(path) ? 'offline' : 'ready',
       notes: summary.notesPerFolder[path] ?? 0,
       importance: settings.marks[path] ?? null,
+      unwatched: summary.unwatched[path] ?? null,
     })),
     model,
     indexBytes: indexBytes(dataDir),

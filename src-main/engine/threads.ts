@@ -1,5 +1,5 @@
 import { DowserError } from '../contract/errors.ts';
-import type { Indexer, IndexerEvent } from '../ingest/indexer.ts';
+import type { Indexer } from '../ingest/indexer.ts';
 import type { Child } from '../runtime/channel.ts';
 import { spawnThread } from '../runtime/children.ts';
 import { entryPath } from '../runtime/entries.ts';
@@ -46,20 +46,23 @@ export interface Service<T> {
   close(): Promise<void>;
 }
 
-export function indexerThread(dataDir: string, onEvent: (event: IndexerEvent) => void): Service<Indexer> {
+export interface IndexerListener {
+  onWork(): void;
+  /** Its watches have ended with it. */
+  onDeath(reason: string): void;
+}
+
+export function indexerThread(dataDir: string, { onWork, onDeath }: IndexerListener): Service<Indexer> {
   const resourceLimits = { maxYoungGenerationSizeMb: 6 };
   const start = (): Child => spawnThread(entryPath('indexer'), { workerData: dataDir, resourceLimits });
-  // Its watches end with it. Told as a failed run, that makes the background start them again.
-  const onDeath = (reason: string): void =>
-    onEvent({ type: 'idle', error: { code: 'failed', message: `Indexing stopped (${reason}).` } });
-  return new ServiceThread<Indexer, IndexerEvent>(start, onEvent, onDeath);
+  return new ServiceThread<Indexer, 'work'>(start, onWork, onDeath);
 }
 
 /** Starts sooner than a thread, but has the larger heap of the main one. */
-export function localIndexer(dataDir: string, onEvent: (event: IndexerEvent) => void): Service<Indexer> {
+export function localIndexer(dataDir: string, { onWork }: IndexerListener): Service<Indexer> {
   let indexer: Promise<Indexer> | undefined;
   const load = async (): Promise<Indexer> =>
-    new (await import('../ingest/indexer.ts')).Indexer(dataDir, onEvent);
+    new (await import('../ingest/indexer.ts')).Indexer(dataDir, onWork);
   return { service: connectLocally(() => (indexer ??= load())), close: async () => (await indexer)?.close() };
 }
 

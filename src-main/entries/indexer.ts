@@ -4,4 +4,4 @@ import { parentChannel } from '../runtime/parent.ts';
 import { emit, serve } from '../runtime/rpc.ts';
 
 const parent = parentChannel();
-serve(parent, new Indexer(workerData as string, (event) => emit(parent, event)));
+serve(parent, new Indexer(workerData as string, () => emit(parent, 'work')));

@@ -1,5 +1,6 @@
-import { readFiles } from '../ingest/read-files.ts';
+import { FileReader } from '../ingest/read-files.ts';
 import { parentChannel } from '../runtime/parent.ts';
-import { serve } from '../runtime/rpc.ts';
+import { emit, serve } from '../runtime/rpc.ts';
 
-serve(parentChannel(), { readFiles });
+const parent = parentChannel();
+serve(parent, new FileReader((part) => emit(parent, part)));

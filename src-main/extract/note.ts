@@ -1,10 +1,6 @@
-import type { Link, Property, Task } from '../contract/note.ts';
+import type { Heading, Link, Property, Task } from '../contract/note.ts';
 
-export interface Heading {
-  /** From 1. That line of the text is the heading. */
-  line: number;
-  level: number;
-}
+export type { Heading };
 
 /** What a file says, whatever its format. */
 export interface ExtractedNote {

@@ -1,190 +1,253 @@
-import { DowserError, type ErrorData, toErrorData } from '../contract/errors.ts';
-import { isWithin } from '../runtime/paths.ts';
+import { existsSync } from 'node:fs';
+import { DowserError } from '../contract/errors.ts';
+import { foldersHolding, isWithin } from '../runtime/paths.ts';
+import { onlyFor } from '../settings/relocation.ts';
 import { SettingsFile } from '../settings/settings-file.ts';
 import { Connection, isDamaged } from '../store/database.ts';
+import { eraseLooseBlocks, removeTraces, requestScrub } from '../store/erasure.ts';
+import { indexFileId } from '../store/files.ts';
 import {
-  ensurePrivateFile,
-  ensurePrivateFolder,
-  indexFileId,
-  indexPath,
-  setIndexAside,
-} from '../store/files.ts';
-import { withLock } from '../store/lock.ts';
-import { countNotes, countWithin, hasNotesWithin, obstacles, pathsOutside } from '../store/note-reads.ts';
+  areKeywordsOutdated,
+  outdateKeywords,
+  refillKeywords,
+  requestMerge,
+} from '../store/keyword-writes.ts';
+import { countDocuments } from '../store/note-reads.ts';
+import { type Changes, NoteWriter } from '../store/note-writes.ts';
+import { setDamagedIndexAside } from '../store/repair.ts';
 import {
-  mergeKeywordIndex,
-  needsScrub,
-  removeAllNotes,
-  removeNotes,
+  countSources,
+  outdateSources,
   replaceObstacles,
-  requestScrub,
-  scrub,
-} from '../store/note-writes.ts';
-import { countUnembedded, dropUnusedVectors, resetVectors } from '../store/vectors.ts';
-import { Backlog, type EmbeddingBatch } from './backlog.ts';
-import { findDifferences } from './differences.ts';
+  saveMounts,
+  saveUnwatched,
+} from '../store/sources.ts';
+import { countNotes } from '../store/summary.ts';
+import { dropUnusedVectors, resetVectors } from '../store/vectors.ts';
+import { Backlog, type EmbeddingBatch, type ModelChoice } from './backlog.ts';
+import { findDifferences } from './discover/differences.ts';
+import { IgnoreRules } from './discover/ignore-rules.ts';
+import { Revisits } from './discover/revisits.ts';
+import { Watcher } from './discover/watcher.ts';
+import { Extraction, type ExtractionProgress } from './extraction.ts';
+import { countMatches, followLinkedFolders, handOnChoices, removeOutside } from './folders.ts';
+import { followDepartures } from './marks.ts';
 import { READER_LIMITS, type ReaderLimits } from './reading-lane.ts';
-import { type Counts, Reconciler } from './reconciler.ts';
-import { Revisits } from './revisits.ts';
-import type { Watcher } from './watcher.ts';
-
-export type IndexerEvent =
-  | { type: 'progress'; done: number; total: number; isReadingNotes: boolean }
-  | { type: 'idle'; error: ErrorData | null };
-
-export interface VectorSpace {
-  fingerprint: string;
-  dimensions: number;
-}
 
 /** While watching, a deleted note's vectors are kept this long, as it may be on its way to another name. */
-const VECTOR_GRACE_MS = 30_000;
+const VECTOR_GRACE_MS = 10_000;
 /** A run that writes this share of the notes ends by merging the keyword index. */
 const LARGE_RUN = 0.2;
+const STEP = { blocks: 1000, vectors: 2000, pages: 2000 };
 
-const isNew = (db: Connection): boolean => db.state().revision === 0;
-
-/** All writing to the index. It runs on a thread of its own, and searches never wait for it. */
+/**
+ * All writing to the index, as short steps that the scheduler calls. It runs on a thread of its own, and
+ * searches never wait for it. `onWork` is told when a watched folder or a timer has made work for a step.
+ */
 export class Indexer {
   private readonly dataDir: string;
   private readonly settings: SettingsFile;
-  private readonly reconciler: Reconciler;
+  private readonly notes = new NoteWriter();
+  private readonly extraction: Extraction;
   private readonly backlog = new Backlog();
-  private readonly emit: (event: IndexerEvent) => void;
+  private readonly onWork: () => void;
   private connection: Connection | undefined;
-  private running: Promise<Counts> | undefined;
-  private stopping = new AbortController();
   private watcher: Watcher | undefined;
-  private vectorTimer: NodeJS.Timeout | undefined;
-  private paused = false;
+  private rules: IgnoreRules | undefined;
+  private vectorGrace: NodeJS.Timeout | undefined;
+  private written = 0;
   private closed = false;
 
-  constructor(dataDir: string, emit: (event: IndexerEvent) => void, limits: ReaderLimits = READER_LIMITS) {
+  constructor(dataDir: string, onWork: () => void, limits: ReaderLimits = READER_LIMITS) {
     this.dataDir = dataDir;
-    this.emit = emit;
+    this.onWork = onWork;
     this.settings = new SettingsFile(dataDir);
-    this.reconciler = new Reconciler(this.settings, limits, {
-      onProgress: (done, total, isReadingNotes) => emit({ type: 'progress', done, total, isReadingNotes }),
+    this.extraction = new Extraction({
+      settings: this.settings,
+      notes: this.notes,
+      limits,
+      connection: () => this.db,
+      onScanned: (scope, { removed, ignoredFolders }) => {
+        const roots = this.settings.read().folders.filter((root) => isWithin(scope, root));
+        for (const root of roots) this.watcher?.scanned(root, ignoredFolders);
+        if (this.watcher && removed.some((path) => !existsSync(path))) this.keepVectorsAWhile();
+      },
     });
   }
 
-  /** Resolves when the index matches these paths, or all the folders. */
-  async reconcile(paths?: string[]): Promise<Counts> {
-    this.stopping.signal.throwIfAborted();
-    if (!paths) this.reconciler.revisits?.clear();
-    this.reconciler.request(paths ?? this.settings.read().folders);
-    return (this.running ??= this.runToEnd());
+  /** Has the next steps look at all the added folders. */
+  async rescan(): Promise<void> {
+    await this.followLinks();
+    const settings = this.settings.read();
+    removeOutside(this.db, this.notes, settings.folders);
+    this.rules = new IgnoreRules(settings);
+    void this.watcher?.keepOnly(settings.folders);
+    this.extraction.revisits?.clear();
+    this.extraction.request(settings.folders);
   }
 
-  /** Watches the folders that are in the settings now. */
-  async watch(): Promise<void> {
-    const { Watcher } = await import('./watcher.ts');
+  /** Each added folder is watched from its next scan on. */
+  watch(): void {
     // A native subscription must not outlive this thread.
     if (this.closed) return;
-    // A failure is reported by the idle event.
-    const rescan = (paths: string[]): void => void this.reconcile(paths).catch(() => {});
-    this.watcher ??= new Watcher(rescan);
-    this.reconciler.revisits ??= new Revisits((path) => rescan([path]));
-    await this.watcher.setRoots(this.settings.read().folders);
+    const onChange = (paths: string[]): void => {
+      this.extraction.request(paths);
+      this.onWork();
+    };
+    this.extraction.revisits ??= new Revisits((path) => onChange([path]));
+    this.watcher ??= new Watcher({
+      onChange,
+      isIgnored: (path) => this.rules?.leavesOut(path, false) ?? false,
+      onTroubles: (reasons) => {
+        try {
+          if (this.connection?.isCurrent()) saveUnwatched(this.connection, reasons);
+        } catch {
+          // The next step meets the same fault, and has someone to tell.
+        }
+      },
+    });
   }
 
-  /** While paused it holds no lock, so that the command line can index. */
-  async setPaused(paused: boolean): Promise<void> {
-    this.paused = paused || this.closed;
-    if (paused) {
-      this.stopping.abort(new DowserError('cancelled', 'Indexing was stopped.'));
-      await this.reconciler.abandon();
-    }
-    // A run that is stopping would drop any request made of it, so resuming waits for its end too.
-    if (this.stopping.signal.aborted) await this.running?.catch(() => {});
-    if (!this.paused && this.stopping.signal.aborted) this.stopping = new AbortController();
+  async extract(): Promise<ExtractionProgress | null> {
+    const progress = await this.extraction.step();
+    if (!progress && this.written > 100 && this.written > countSources(this.db) * LARGE_RUN)
+      requestMerge(this.db);
+    this.written = progress?.done ?? 0;
+    return progress;
   }
 
-  /** Erases all that lies outside the added folders. If it is cut short, the next run finishes it. */
-  eraseRemovedFolders(): void {
+  /** Ends the wait of an `extract` step. */
+  interrupt(): void {
+    this.extraction.request([]);
+  }
+
+  /** Drops what `extract` was doing. */
+  abandon(): Promise<void> {
+    return this.extraction.abandon();
+  }
+
+  followMarks(): Promise<boolean> {
+    return followDepartures(this.db, this.settings);
+  }
+
+  erase(): boolean {
+    return eraseLooseBlocks(this.db, STEP.blocks);
+  }
+
+  needsAnalysis(): boolean {
+    return areKeywordsOutdated(this.db);
+  }
+
+  /** Returns whether the new keyword index has taken over. The caller holds the lock on words. */
+  analyse(): boolean {
+    return refillKeywords(this.db);
+  }
+
+  tidy(): boolean {
     const { db } = this;
-    const { folders } = this.settings.read();
-    const outermost = folders.filter((a) => !folders.some((b) => a !== b && isWithin(b, a)));
-    const belonging = outermost.reduce((sum, folder) => sum + countWithin(db, folder), 0);
-    if (belonging < countNotes(db)) {
-      requestScrub(db);
-      if (belonging === 0) this.empty();
-      else removeNotes(db, pathsOutside(db, outermost));
-    }
-    for (const { path } of obstacles(db)) {
-      if (!folders.some((folder) => isWithin(folder, path))) replaceObstacles(db, path, []);
-    }
-    if (!needsScrub(db)) return;
-    dropUnusedVectors(db);
-    scrub(db);
+    return (!this.vectorGrace && dropUnusedVectors(db, STEP.vectors)) || removeTraces(db, STEP.pages);
   }
 
-  /** Also removes any trace of what was edited or deleted earlier. */
-  async eraseAndScrub(removedFolder: string): Promise<void> {
+  /** The fingerprint of the model whose vectors answer. */
+  vectorModel(): string | null {
+    return this.db.state().model;
+  }
+
+  nextToEmbed(choice: ModelChoice): EmbeddingBatch | null {
+    return this.backlog.next(this.db, this.settings.read(), choice);
+  }
+
+  saveVectors(model: string, batch: Omit<EmbeddingBatch, 'texts'>, vectors: Float32Array[]): void {
+    this.backlog.save(this.db, model, batch, vectors);
+  }
+
+  forgetChanges(): void {
+    this.notes.changes = { added: 0, updated: 0, removed: 0 };
+  }
+
+  /** What has been written since they were last forgotten, and how many notes that leaves as they were. */
+  changes(): Changes & { unchanged: number } {
+    const { changes } = this.notes;
+    return { ...changes, unchanged: Math.max(0, countNotes(this.db) - changes.added - changes.updated) };
+  }
+
+  followLinks(): Promise<void> {
+    return followLinkedFolders(this.db, this.settings);
+  }
+
+  /** If one of these folders holds what another held, the user's choices for that one hold there too. */
+  async handOnChoices(from: string[], to: string[]): Promise<void> {
+    for (const folder of from) await handOnChoices(this.db, this.settings, folder, to);
+  }
+
+  countMatches(patterns: string[]): number[] {
+    return countMatches(this.settings.read(), this.dataDir, patterns);
+  }
+
+  /** Takes a folder that has left the settings out of the results. The steps then erase it. */
+  async forgetFolder(removed: string): Promise<void> {
     const { db } = this;
     const settings = this.settings.read();
-    requestScrub(db);
+    this.endVectorGrace();
     // Inside another added folder, only the notes that a scan of that one would find stay.
-    if (settings.folders.some((folder) => isWithin(folder, removedFolder))) {
-      const found = findDifferences(db, settings, removedFolder);
-      removeNotes(db, found.removed);
-      replaceObstacles(db, removedFolder, found.obstacles);
-      const stays = ([path]: [string, unknown]): boolean =>
-        !isWithin(removedFolder, path) || hasNotesWithin(db, path);
-      await this.settings.update(({ marks }) => ({
-        marks: Object.fromEntries(Object.entries(marks).filter(stays)),
-      }));
+    if (foldersHolding(settings.folders, removed).length > 0) {
+      saveMounts(db, new Map([[removed, null]]));
+      const found = findDifferences(db, settings, removed);
+      this.notes.remove(db, found.removed);
+      replaceObstacles(db, removed, found.obstacles);
+      const stays = (path: string): boolean =>
+        !isWithin(removed, path) ||
+        !found.removed.some((gone) => isWithin(gone, path) || isWithin(path, gone));
+      await this.settings.update((current) => onlyFor(current, stays));
     }
-    this.eraseRemovedFolders();
+    removeOutside(db, this.notes, settings.folders);
   }
 
-  clear(): void {
-    this.empty();
-    scrub(this.db);
+  /** Has all that comes from the files made again. The old entries answer until then. */
+  outdate(withVectors: boolean): void {
+    const { db } = this;
+    if (countDocuments(db) === 0) return;
+    db.write(() => {
+      outdateSources(db);
+      outdateKeywords(db);
+      requestScrub(db);
+    });
+    if (withVectors) resetVectors(db, null);
+  }
+
+  /** Reads the whole index. */
+  isDamaged(): boolean {
+    return isDamaged(this.dataDir);
   }
 
   /** Sets a damaged index aside, unless another process has already replaced that file. */
-  async discard(fileId: number | null): Promise<void> {
-    await withLock(this.dataDir, 'repair', () => {
-      if (indexFileId(this.dataDir) !== fileId) return;
-      this.disconnect();
-      setIndexAside(this.dataDir);
-    });
-  }
-
-  /** Damage can surface as any error, so one that does not name its cause has the whole file checked. */
-  isDamage({ code }: ErrorData): boolean {
-    return code === 'index-corrupt' || (code === 'failed' && isDamaged(this.dataDir));
-  }
-
-  /** Makes the index take this model's vectors. Returns how many passages lack one. */
-  adoptModel(space: VectorSpace): number {
-    const { db } = this;
-    const problem = db.whyNoVectors();
-    if (problem) throw new DowserError('model-unavailable', problem);
-    // An empty index waits, since its first notes are written sooner with no model.
-    if (db.state().model !== space.fingerprint && countNotes(db) > 0) resetVectors(db, space);
-    return countUnembedded(db);
-  }
-
-  nextToEmbed(): EmbeddingBatch {
-    return this.backlog.next(this.db, this.settings.read());
-  }
-
-  /** Returns how many passages still lack a vector. */
-  saveVectors(model: string, batch: Omit<EmbeddingBatch, 'texts'>, vectors: Float32Array[]): number {
-    const { db } = this;
-    if (db.whyNoVectors() === null) this.backlog.save(db, model, batch, vectors);
-    return countUnembedded(db);
+  async discard(fileId: number | null): Promise<boolean> {
+    if (indexFileId(this.dataDir) !== fileId) return false;
+    await this.extraction.abandon();
+    this.disconnect();
+    return setDamagedIndexAside(this.dataDir, fileId);
   }
 
   async close(): Promise<void> {
     this.closed = true;
-    await this.setPaused(true);
+    await this.extraction.abandon();
     await this.watcher?.close();
-    clearTimeout(this.vectorTimer);
-    this.reconciler.revisits?.clear();
+    this.endVectorGrace();
+    this.extraction.revisits?.clear();
     this.disconnect();
+  }
+
+  private keepVectorsAWhile(): void {
+    this.endVectorGrace();
+    this.vectorGrace = setTimeout(() => {
+      this.endVectorGrace();
+      this.onWork();
+    }, VECTOR_GRACE_MS);
+  }
+
+  private endVectorGrace(): void {
+    clearTimeout(this.vectorGrace);
+    this.vectorGrace = undefined;
   }
 
   private disconnect(): void {
@@ -194,73 +257,12 @@ export class Indexer {
 
   private get db(): Connection {
     if (this.closed) throw new DowserError('cancelled', 'Dowser is closing.');
-    if (!this.connection?.isCurrent()) this.disconnect();
+    if (this.connection && !this.connection.isCurrent()) {
+      this.disconnect();
+      // What was under way was for a file that is no more.
+      void this.extraction.abandon();
+      this.extraction.request(this.settings.read().folders);
+    }
     return (this.connection ??= Connection.forWriting(this.dataDir));
-  }
-
-  private empty(): void {
-    removeAllNotes(this.db);
-    resetVectors(this.db, null);
-  }
-
-  private async runToEnd(): Promise<Counts> {
-    const { signal } = this.stopping;
-    let error: ErrorData | null = null;
-    try {
-      // Lets the caller store this promise before it can settle.
-      await Promise.resolve();
-      ensurePrivateFolder(this.dataDir);
-      let counts: Counts;
-      do counts = await withLock(this.dataDir, 'words', () => this.runOrRebuild(), signal);
-      while (this.reconciler.hasRequests);
-      signal.throwIfAborted();
-      return counts;
-    } catch (cause) {
-      error = toErrorData(cause);
-      await this.reconciler.abandon();
-      throw cause;
-    } finally {
-      this.running = undefined;
-      this.emit({ type: 'idle', error });
-    }
-  }
-
-  private async runOrRebuild(): Promise<Counts> {
-    ensurePrivateFile(indexPath(this.dataDir));
-    const fileId = indexFileId(this.dataDir);
-    const wasReplaced = (): boolean => indexFileId(this.dataDir) !== fileId;
-    try {
-      const counts = await this.run();
-      if (!wasReplaced()) return counts;
-    } catch (error) {
-      if (!wasReplaced() && !this.isDamage(toErrorData(error))) throw error;
-    }
-    await this.reconciler.abandon();
-    await this.discard(fileId);
-    this.stopping.signal.throwIfAborted();
-    this.reconciler.request(this.settings.read().folders);
-    return this.run();
-  }
-
-  private async run(): Promise<Counts> {
-    this.eraseRemovedFolders();
-    // An index that was deleted and made anew needs more than the paths that have just changed.
-    if (isNew(this.db)) this.reconciler.request(this.settings.read().folders);
-    const counts = await this.reconciler.run(this.db);
-    if (this.stopping.signal.aborted) return counts;
-    const written = counts.added + counts.updated + counts.removed;
-    if (written > 100 && written > countNotes(this.db) * LARGE_RUN) mergeKeywordIndex(this.db);
-    clearTimeout(this.vectorTimer);
-    if (!this.watcher) dropUnusedVectors(this.db);
-    else this.vectorTimer = setTimeout(() => this.dropVectorsIfIdle(), VECTOR_GRACE_MS);
-    return counts;
-  }
-
-  private dropVectorsIfIdle(): void {
-    try {
-      if (!this.running) dropUnusedVectors(this.db);
-    } catch (error) {
-      this.emit({ type: 'idle', error: toErrorData(error) });
-    }
   }
 }

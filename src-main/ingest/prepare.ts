@@ -1,14 +1,25 @@
+import { dirname, sep } from 'node:path';
 import { dateFromFileName } from '../extract/dates.ts';
+import type { FoundDocument } from '../extract/documents.ts';
 import { emptyNote, type ExtractedNote } from '../extract/note.ts';
-import { type Block, type FileStamp, packBlock, type PreparedNote } from '../store/records.ts';
+import { folderPrefix } from '../runtime/paths.ts';
+import { type Block, fileTitle, type NoteFacts, type PreparedNote } from '../store/records.ts';
 import { PASSAGES_PER_BLOCK } from '../store/schema.ts';
 import { countLineEnds } from '../text/lines.ts';
 import { cutPassages, lineAt, type Passage } from '../text/passages.ts';
+import { cardsOf, MOST_CARDS } from './cards.ts';
 
 /** Most notes are one block. A longer one is cut, so that its words count together only where they are near. */
 const BLOCK_CHARACTERS = 4000;
 
-function headingOffsets({ text, headings }: ExtractedNote): number[] {
+type Body = Pick<ExtractedNote, 'text' | 'headings' | 'links'>;
+
+export interface CutNote {
+  note: PreparedNote;
+  blocks: Block[];
+}
+
+function headingOffsets({ text, headings }: Body): number[] {
   const offsets: number[] = [];
   let line = 1;
   let offset = 0;
@@ -25,14 +36,15 @@ function groupPassages(passages: Passage[], textLength: number): Passage[][] {
   for (const passage of passages) {
     const group = groups[groups.length - 1];
     const isPastShare = (passage.start + passage.end) / 2 > size * groups.length;
-    if (group.length === PASSAGES_PER_BLOCK || (group.length > 0 && isPastShare)) groups.push([passage]);
+    if (group.length === PASSAGES_PER_BLOCK - MOST_CARDS || (group.length > 0 && isPastShare))
+      groups.push([passage]);
     else group.push(passage);
   }
   return groups;
 }
 
 /** The blocks, end to end, are the whole text. Even an empty note has one, to be found by its name. */
-function cutBlocks(note: ExtractedNote): Block[] {
+function cutBlocks(note: Body): Block[] {
   const { text } = note;
   const offsets = headingOffsets(note);
   const groups = groupPassages(cutPassages(text, offsets), text.length);
@@ -45,6 +57,7 @@ function cutBlocks(note: ExtractedNote): Block[] {
       line,
       text: text.slice(from, to),
       headings: [],
+      cards: [],
       passages: group.map((passage) => ({
         ...passage,
         start: passage.start - from,
@@ -58,24 +71,65 @@ function cutBlocks(note: ExtractedNote): Block[] {
   });
 }
 
+export function cutNote(facts: NoteFacts, body: Body): CutNote {
+  const blocks = cutBlocks(body);
+  blocks[0].cards = cardsOf(facts, body.text);
+  const note: PreparedNote = {
+    ...facts,
+    links: body.links,
+    headings: body.headings,
+    characters: body.text.length,
+    blocks: blocks.length,
+    passages: blocks.reduce((sum, { passages, cards }) => sum + passages.length + cards.length, 0),
+  };
+  return { note, blocks };
+}
+
 const LONGEST_TITLE = 300;
 
-/** `content` is the note, or the reason why the file cannot be read. */
-export function prepareNote(stamp: FileStamp, content: ExtractedNote | string): PreparedNote {
-  const note = typeof content === 'string' ? emptyNote() : content;
-  const blocks = cutBlocks(note);
-  return {
-    ...stamp,
+/** The file that a document comes from, and the outermost added folder that holds it. */
+export interface Origin {
+  path: string;
+  modified: number;
+  root: string;
+}
+
+/** A file is a folder to the documents inside it. */
+function foldersOf({ path, root }: Origin, part: string | null): string[] {
+  const above = dirname(path).slice(folderPrefix(root).length);
+  return [...(above ? above.split(sep) : []), ...(part === null ? [] : [fileTitle(path)])];
+}
+
+export function prepareNote(origin: Origin, found: FoundDocument): CutNote {
+  const { part, trail, name, type, digest, skipped, contentHash } = found;
+  const note = found.note ?? emptyNote();
+  const { aliases, tags, properties, tasks, addresses, importance, pageStarts, scannedPages } = note;
+  const namedDate = (): number | null =>
+    name === null ? null : dateFromFileName(part === null ? origin.path : name);
+  const facts: NoteFacts = {
+    path: origin.path,
+    part,
+    trail,
+    name,
+    type,
+    digest,
+    skipped,
+    contentHash,
+    aliases,
+    tags,
+    properties,
+    tasks,
+    addresses,
+    importance,
+    pageStarts,
+    scannedPages,
+    nameOnly: found.note === null || (scannedPages.length > 0 && note.text.trim() === ''),
     title: note.title?.slice(0, LONGEST_TITLE).toWellFormed() || null,
-    aliases: note.aliases,
-    tags: note.tags,
-    properties: note.properties,
-    date: note.date ?? dateFromFileName(stamp.path) ?? stamp.modified,
-    importance: note.importance,
-    pageStarts: note.pageStarts,
-    skipped: typeof content === 'string' ? content : null,
+    folders: foldersOf(origin, part),
+    date: Math.floor(note.date ?? namedDate() ?? note.ownDate ?? found.date ?? origin.modified),
     warning: note.warnings.join(' ') || null,
-    contents: blocks.map(packBlock),
-    passages: blocks.reduce((sum, block) => sum + block.passages.length, 0),
+    ocrStamp: null,
+    ocrLines: null,
   };
+  return cutNote(facts, note);
 }

@@ -4,8 +4,7 @@ import type { Child } from '../runtime/channel.ts';
 import { spawnThread } from '../runtime/children.ts';
 import { entryPath } from '../runtime/entries.ts';
 import { connect, type Remote } from '../runtime/rpc.ts';
-import type { readFiles, ReadResult } from './read-files.ts';
-import type { FoundFile } from './scan.ts';
+import type { FileReader, FileToRead, ReadResult } from './read-files.ts';
 
 export interface ReaderLimits {
   script: string;
@@ -24,8 +23,10 @@ const WATCH_MS = 100;
 
 /** A thread that reads files, and is replaced when a parser hangs, crashes or balloons. */
 export class ReadingLane {
+  /** The part that the thread last began on. */
+  part: string | null = null;
   private readonly limits: ReaderLimits;
-  private thread: { child: Child; reader: Remote<{ readFiles: typeof readFiles }> } | undefined;
+  private thread: { child: Child; reader: Remote<FileReader> } | undefined;
   private readonly heapMegabytes: number;
   private idleTimer: NodeJS.Timeout | undefined;
 
@@ -34,8 +35,9 @@ export class ReadingLane {
     this.heapMegabytes = heapMegabytes;
   }
 
-  /** Rejects with a reason fit to show the user. */
-  async read(files: FoundFile[], analyse: boolean): Promise<ReadResult> {
+  /** Starts on these files, or without any goes on with the last. Rejects with a reason fit to show the user. */
+  async read(files?: FileToRead[]): Promise<ReadResult> {
+    if (files) this.part = null;
     clearTimeout(this.idleTimer);
     const { seconds, memoryBytes } = this.limits;
     const tooMuchMemory = `Reading it took more than ${memoryBytes / 2 ** 20} MB of memory.`;
@@ -51,7 +53,7 @@ export class ReadingLane {
       if (verdict) void child.kill();
     }, WATCH_MS);
     try {
-      return await reader.readFiles(files, analyse);
+      return await (files ? reader.start(files) : reader.next());
     } catch (error) {
       if (this.thread?.child === child) await this.stop();
       const { message } = toErrorData(error);
@@ -89,6 +91,6 @@ export class ReadingLane {
     child.onExit(() => {
       if (this.thread?.child === child) this.thread = undefined;
     });
-    return { child, reader: connect(child) };
+    return { child, reader: connect(child, (part: string) => (this.part = part)) };
   }
 }

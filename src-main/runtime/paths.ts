@@ -25,3 +25,8 @@ export function realPath(path: string): string {
     return above === absolute ? absolute : join(realPath(above), basename(absolute));
   }
 }
+
+/** The path once the folder that holds it has moved; any other path as it is. */
+export function relocated(path: string, from: string, to: string): string {
+  return isWithin(from, path) ? to + path.slice(from.length) : path;
+}

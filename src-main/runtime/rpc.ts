@@ -11,11 +11,25 @@ interface Call {
   method: string;
   args: unknown[];
 }
-type Reply = { id: number; value: unknown } | { id: number; error: ErrorData } | { event: unknown };
+/** An error with what a developer needs: where it arose, and the system's or SQLite's own code. */
+type Failure = ErrorData & { stack?: string; causeCode?: unknown };
+type Reply = { id: number; value: unknown } | { id: number; error: Failure } | { event: unknown };
 type Methods = Record<string, (...args: unknown[]) => unknown>;
 
 /** The other side ended before it answered. */
 export class ChildExited extends Error {}
+
+function toFailure(error: unknown): Failure {
+  const { stack, code, cause } = (error ?? {}) as NodeJS.ErrnoException;
+  const causeCode = error instanceof DowserError ? (cause as { code?: unknown } | undefined)?.code : code;
+  return { ...toErrorData(error), stack, causeCode };
+}
+
+function fromFailure({ code, message, stack, causeCode }: Failure): DowserError {
+  const error = new DowserError(code, message, { cause: { code: causeCode } });
+  if (stack) error.stack = stack;
+  return error;
+}
 
 function proxy<T>(call: (method: string, args: unknown[]) => Promise<unknown>): Remote<T> {
   return new Proxy({} as Remote<T>, {
@@ -29,7 +43,7 @@ export function serve(channel: Channel, service: object): void {
     try {
       channel.send({ id, value: await (service as Methods)[method](...args) });
     } catch (error) {
-      channel.send({ id, error: toErrorData(error) });
+      channel.send({ id, error: toFailure(error) });
     }
   });
 }
@@ -47,7 +61,7 @@ export function connect<T, Event = never>(child: Child, onEvent?: (event: Event)
     if ('event' in reply) return onEvent?.(reply.event as Event);
     const call = waiting.get(reply.id);
     waiting.delete(reply.id);
-    if ('error' in reply) call?.reject(new DowserError(reply.error.code, reply.error.message));
+    if ('error' in reply) call?.reject(fromFailure(reply.error));
     else call?.resolve(reply.value);
   });
   child.onExit((reason) => {
@@ -70,8 +84,7 @@ export function connectLocally<T extends object>(service: () => T | Promise<T>):
     try {
       return await ((await service()) as Methods)[method](...args);
     } catch (error) {
-      const { code, message } = toErrorData(error);
-      throw new DowserError(code, message);
+      throw fromFailure(toFailure(error));
     }
   });
 }

@@ -3,8 +3,8 @@ import { DEFAULTS } from '../contract/request.ts';
 import { meanDirection } from '../runtime/vector-math.ts';
 import { knownWords } from '../store/keywords.ts';
 import { loadBlocks, noteById } from '../store/note-reads.ts';
-import { fileTitle, type StoredNote } from '../store/records.ts';
-import { vectorsOf } from '../store/vectors.ts';
+import { type StoredNote, titleOf } from '../store/records.ts';
+import { vectorsOf } from '../store/vector-reads.ts';
 import { wordsOf } from '../text/analyser.ts';
 import { isStopWord } from '../text/language.ts';
 import type { Query } from './query/query.ts';
@@ -71,7 +71,7 @@ function queryFor(view: IndexView, note: StoredNote, text: string): Query {
 }
 
 export function likenessOf(view: IndexView, note: StoredNote, model: ModelTraits): Likeness {
-  const title = note.title ?? fileTitle(note.path);
+  const title = titleOf(note);
   const text = readText(view, note);
   const hasVectors = view.db.whyNoVectors() === null && view.mirrorFor(model.fingerprint) !== null;
   const vector = hasVectors ? meanDirection(vectorsOf(view.db, note, PASSAGES_AVERAGED)) : null;

@@ -129,7 +129,7 @@ export function retrieve(view: IndexView, job: SearchJob): SearchResult {
   });
   const asksForNothing = !keywords && !meaning && !filter;
   const refs = (asksForNothing ? [] : ranker.top(job.limit)).map(({ id, score, relevance }): HitRef => {
-    const ref = { id, path: catalog.pathOf(id), part: null, score, relevance };
+    const ref = { id, ...catalog.addressOf(id), score, relevance };
     return job.explain ? { ...ref, explain: ranker.explain(id) } : ref;
   });
 

@@ -2,10 +2,11 @@ import { DowserError, toErrorData } from '../contract/errors.ts';
 import type { Facet, FacetKind } from '../contract/finding-api.ts';
 import type { NoteAddress, NoteView } from '../contract/note.ts';
 import type { Degraded, Range } from '../contract/response.ts';
+import { markKey } from '../settings/importance.ts';
 import { SettingsFile } from '../settings/settings-file.ts';
 import { Connection } from '../store/database.ts';
-import { loadBlocks, noteByPath } from '../store/note-reads.ts';
-import { fileTitle, type StoredNote } from '../store/records.ts';
+import { headingsOf, loadBlocks, noteAt, partsOf } from '../store/note-reads.ts';
+import { type StoredNote, titleOf } from '../store/records.ts';
 import { type IndexSummary, type Omissions, omissions, summarise } from '../store/summary.ts';
 import { Matcher, rangesOf } from '../text/matcher.ts';
 import { patternsOf, planKeywords } from './keyword/keyword-plan.ts';
@@ -15,10 +16,16 @@ import { type Likeness, likenessOf } from './related.ts';
 import { type ModelTraits, retrieve, type SearchJob, type SearchResult, whyNoMeaning } from './retrieve.ts';
 import { IndexView } from './view.ts';
 
-function requireNote({ db }: IndexView, { path }: NoteAddress): StoredNote {
-  const note = noteByPath(db, path);
-  if (!note) throw new DowserError('not-found', `${path} is not an indexed note.`);
-  return note;
+const MOST_PARTS_LISTED = 500;
+
+function requireNote({ db }: IndexView, address: NoteAddress): StoredNote {
+  const note = noteAt(db, address);
+  if (note) return note;
+  const { path, part } = address;
+  throw new DowserError(
+    'not-found',
+    part === null ? `${path} is not an indexed note.` : `${path} has no indexed part ${part}.`,
+  );
 }
 
 /** All reading of the index. Each call sees one state of it, however it is being written to. */
@@ -62,13 +69,14 @@ export class Searcher {
         type,
         nameOnly,
         aliases,
-        parts: [],
-        title: note.title ?? fileTitle(path),
+        parts: partsOf(view.db, note, MOST_PARTS_LISTED),
+        headings: headingsOf(view.db, note.id),
+        title: titleOf(note),
         date: new Date(note.date).toISOString(),
         tags: note.tags,
         properties: note.properties,
         importance: view.importanceOf(note.id),
-        mark: view.settings.marks[path] ?? null,
+        mark: view.settings.marks[markKey(note)] ?? null,
         text: loadBlocks(view.db, note).reduce((all, block) => all + block.text, ''),
         pageStarts: note.pageStarts,
         skipped: note.skipped,
@@ -93,6 +101,11 @@ export class Searcher {
   omissions(): Omissions {
     const { db } = this.open();
     return db.snapshot(() => omissions(db));
+  }
+
+  /** The fingerprint of the model whose vectors answer. */
+  vectorModel(): string | null {
+    return this.open().db.state().model;
   }
 
   /** Fails if the index cannot be opened. */

@@ -1,6 +1,6 @@
 import type { Settings } from '../contract/settings.ts';
 import { Workspace } from '../runtime/arrays.ts';
-import { type ImportanceOf, importanceRule } from '../settings/importance.ts';
+import { type ImportanceOf, importanceRule, markKey } from '../settings/importance.ts';
 import type { Connection, IndexState } from '../store/database.ts';
 import { Catalog } from './catalog.ts';
 import { Filters } from './filter/filter.ts';
@@ -33,7 +33,7 @@ export class IndexView {
     this.state = db.state();
     const notesChanged = this.state.revision !== catalog.revision;
     if (notesChanged) {
-      catalog.update(this.state.revision);
+      catalog.update(this.state);
       this.lexicon = new Lexicon(db);
     }
     if (notesChanged || String(settings.folders) !== String(this.labels.folders)) {
@@ -65,8 +65,11 @@ export class IndexView {
   importanceOf(note: number): number {
     const known = (this.importance ??= new Float64Array(this.catalog.size).fill(-1));
     if (known[note] < 0) {
-      const { paths, importance } = this.catalog.facts;
-      known[note] = this.rule(paths[note], Number.isNaN(importance[note]) ? null : importance[note]);
+      const { importance } = this.catalog.facts;
+      known[note] = this.rule(
+        markKey(this.catalog.addressOf(note)),
+        Number.isNaN(importance[note]) ? null : importance[note],
+      );
     }
     return known[note];
   }

@@ -1,8 +1,13 @@
 import { sep } from 'node:path';
+import type { NoteAddress } from '../contract/note.ts';
 import { IMPORTANCE, importanceValue, type Settings } from '../contract/settings.ts';
-import { isWithin } from '../runtime/paths.ts';
 
-export type ImportanceOf = (path: string, fromContent: number | null) => number;
+/** What a mark is kept under. A file is a folder to its parts, so they share its mark and move with it. */
+export function markKey({ path, part }: NoteAddress): string {
+  return part === null ? path : path + sep + part.replaceAll('/', sep);
+}
+
+export type ImportanceOf = (key: string, fromContent: number | null) => number;
 
 /** A note's own mark comes first, then its front matter, then the mark of the nearest folder above it. */
 export function importanceRule(marks: Settings['marks']): ImportanceOf {
@@ -16,8 +21,4 @@ export function importanceRule(marks: Settings['marks']): ImportanceOf {
     return undefined;
   };
   return (path, fromContent) => byPath.get(path) ?? fromContent ?? ofFolder(path) ?? IMPORTANCE.standard;
-}
-
-export function hasMarkOnOrAbove(marks: Settings['marks'], path: string): boolean {
-  return Object.keys(marks).some((marked) => isWithin(marked, path));
 }

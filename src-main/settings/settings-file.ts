@@ -6,12 +6,12 @@ import { validate } from '../contract/validate.ts';
 import { ensurePrivateFolder } from '../store/files.ts';
 import { withLock } from '../store/lock.ts';
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 export const SETTINGS_FILE = 'settings.json';
 
 /** The user's own data: folders, marks and preferences. It is kept apart from the index, which can be rebuilt. */
 export class SettingsFile {
-  private readonly dataDir: string;
+  readonly dataDir: string;
   private readonly path: string;
   private stamp = '';
   private current = DEFAULT_SETTINGS;

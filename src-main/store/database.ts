@@ -1,10 +1,11 @@
 import { statSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import type * as SqliteVec from 'sqlite-vec';
-import { DowserError, toErrorData } from '../contract/errors.ts';
+import { toErrorData } from '../contract/errors.ts';
 import { loadPackage } from '../runtime/packages.ts';
 import { ensurePrivateFile, ensurePrivateFolder, indexFileId, indexPath } from './files.ts';
-import { MIGRATIONS } from './schema.ts';
+import { migrate, MIGRATIONS } from './migrations.ts';
+import { SCHEMA } from './schema.ts';
 
 /** Longer than any one write, the compaction of a very large index included. */
 const BUSY_TIMEOUT_MS = 10 * 60_000;
@@ -15,6 +16,10 @@ export interface IndexState {
   dimensions: number;
   vectorEpoch: number;
   lastVector: number;
+  /** The model that is taking over, if one is. */
+  nextModel: string | null;
+  /** How many rows FTS5 counts, loose blocks included. */
+  keywordRows: number;
 }
 
 /** One connection to the index. The other files of this folder hold the statements that run on it. */
@@ -39,6 +44,7 @@ export class Connection {
     ensurePrivateFolder(dataDir);
     ensurePrivateFile(indexPath(dataDir));
     return Connection.open(dataDir, (db) => {
+      db.exec('PRAGMA secure_delete = ON');
       migrate(db, migrations);
       db.exec(`PRAGMA synchronous = NORMAL; PRAGMA cache_size = -12000; PRAGMA wal_autocheckpoint = 1000;
         PRAGMA journal_size_limit = 8388608`);
@@ -48,11 +54,11 @@ export class Connection {
   /** With no index yet, reads an empty one in memory, so that a search creates nothing. */
   static forReading(dataDir: string): Connection {
     if (indexFileId(dataDir) === null) {
-      return new Connection(dataDir, null, new Database(':memory:').exec(MIGRATIONS.join(';')));
+      return new Connection(dataDir, null, new Database(':memory:').exec(SCHEMA));
     }
     try {
       const connection = Connection.open(dataDir, (db) => {
-        migrate(db, MIGRATIONS);
+        migrate(db);
         db.exec('PRAGMA query_only = ON; PRAGMA mmap_size = 335544320');
       });
       connection.mappedBytes = statSync(indexPath(dataDir), { throwIfNoEntry: false })?.size ?? 0;
@@ -70,7 +76,7 @@ export class Connection {
   private static forOneRead(dataDir: string): Connection {
     const connection = Connection.open(dataDir, (db) => {
       db.exec('PRAGMA locking_mode = EXCLUSIVE');
-      migrate(db, MIGRATIONS);
+      migrate(db);
     });
     queueMicrotask(() => connection.close());
     return connection;
@@ -114,7 +120,13 @@ export class Connection {
 
   state(): IndexState {
     return this.row<IndexState>(`SELECT revision, model, dimensions, vector_epoch AS vectorEpoch,
+      next_model AS nextModel, keyword_rows AS keywordRows,
       (SELECT ifnull(max(id), 0) FROM vectors) AS lastVector FROM state`)!;
+  }
+
+  /** Call it inside a write that changes what a search can see. */
+  nextRevision(): number {
+    return this.value<number>('UPDATE state SET revision = revision + 1 RETURNING revision')!;
   }
 
   run(sql: string, ...parameters: unknown[]): Database.RunResult {
@@ -199,43 +211,5 @@ export function isDamaged(dataDir: string): boolean {
     return toErrorData(error).code === 'index-corrupt';
   } finally {
     db?.close();
-  }
-}
-
-function migrate(db: Database.Database, migrations: readonly string[]): void {
-  const version = (): number => db.pragma('user_version', { simple: true }) as number;
-  const found = version();
-  if (found === migrations.length) return;
-  if (found > migrations.length) {
-    throw new DowserError(
-      'newer-version',
-      `${db.name} was made by a newer Dowser (format ${found}; this one reads up to ${migrations.length}). Update Dowser.`,
-    );
-  }
-  try {
-    enterWalMode(db);
-    db.transaction(() => {
-      // Another process may have migrated while this one waited.
-      for (const migration of migrations.slice(version())) db.exec(migration);
-      db.pragma(`user_version = ${migrations.length}`);
-    }).immediate();
-  } catch (error) {
-    const { code = '', message } = error as NodeJS.ErrnoException;
-    if (found === 0 || !/^SQLITE_(READONLY|FULL|IOERR_WRITE)/.test(code)) throw error;
-    throw new DowserError(
-      'failed',
-      `${db.name} is from an earlier Dowser, and must be writable to be upgraded (${message}).`,
-    );
-  }
-}
-
-/** SQLite does not wait for this lock as it does for others, so two first runs at once must retry. */
-function enterWalMode(db: Database.Database): void {
-  for (;;) {
-    try {
-      return void db.exec('PRAGMA page_size = 16384; PRAGMA journal_mode = WAL');
-    } catch (error) {
-      if ((error as { code?: string }).code !== 'SQLITE_BUSY') throw error;
-    }
   }
 }

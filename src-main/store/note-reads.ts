@@ -1,57 +1,84 @@
-import { extname, sep } from 'node:path';
 import { DowserError } from '../contract/errors.ts';
-import type { NotePlace } from '../contract/note.ts';
-import { folderPrefix, isWithin } from '../runtime/paths.ts';
+import type { Heading, Link, NoteAddress, NoteSummary } from '../contract/note.ts';
 import type { Connection } from './database.ts';
-import { type Block, type Obstacle, type StoredNote, unpackBlock } from './records.ts';
+import { type Block, type BlockSpan, type Named, type StoredNote, titleOf, unpackBlock } from './records.ts';
 
-/** Selects a path and all below it; its parameters come from `scopeOf`. */
-export const IN_SCOPE = '(path = ? OR (path >= ? AND path < ?))';
-
-export function scopeOf(path: string): [string, string, string] {
-  const prefix = folderPrefix(path);
-  return [path, prefix, prefix.slice(0, -1) + String.fromCharCode(sep.charCodeAt(0) + 1)];
-}
+/** Documents with the paths of their files, for a FROM clause. */
+export const DOCUMENTS = 'documents d JOIN sources s ON s.id = d.source';
 
 // One JSON value crosses into JavaScript several times faster than a row of columns.
-const NOTE = `SELECT json_object('id', id, 'path', path, 'firstBlock', first_block, 'blocks', blocks, 'title', title,
-  'aliases', json(aliases), 'tags', json(tags), 'properties', json(properties), 'date', date,
-  'importance', importance, 'pageStarts', json(page_starts), 'skipped', skipped, 'warning', warning) FROM notes`;
+const CAPTION = `'path', path, 'part', nullif(part, ''), 'trail', json(trail), 'type', type,
+  'nameOnly', json(iif(name_only, 'true', 'false')), 'name', name, 'title', title, 'tags', json(tags),
+  'date', date, 'pageStarts', json(page_starts)`;
+const NOTE = `SELECT json_object(${CAPTION}, 'id', d.id, 'firstBlock', first_block, 'blocks', blocks,
+  'aliases', json(aliases), 'importance', importance, 'skipped', skipped, 'warning', warning, 'tasks', json(tasks),
+  'folders', json(folders), 'addresses', json(addresses), 'digest', digest, 'scannedPages', json(scanned_pages),
+  'contentHash', content_hash, 'ocrStamp', ocr_stamp, 'ocrLines', ocr_lines,
+  'properties', json((SELECT json_group_array(json_patch(json_object('key', key, 'type', p.type, 'value', json(value)),
+      json_object('written', written)))
+    FROM properties p WHERE document = d.id))) FROM ${DOCUMENTS}`;
 
 function toNote(json: string | undefined): StoredNote | undefined {
-  if (json === undefined) return undefined;
-  const note = JSON.parse(json) as StoredNote;
-  return { ...note, ...placeOf(note.path) };
-}
-
-export function placeOf(path: string): NotePlace {
-  return { path, part: null, trail: [], type: extname(path).slice(1).toLowerCase(), nameOnly: false };
+  return json === undefined ? undefined : (JSON.parse(json) as StoredNote);
 }
 
 export function noteById(db: Connection, id: number): StoredNote | undefined {
-  return toNote(db.value(`${NOTE} WHERE id = ?`, id));
+  return toNote(db.value(`${NOTE} WHERE d.id = ?`, id));
 }
 
-export function noteByPath(db: Connection, path: string): StoredNote | undefined {
-  return toNote(db.value(`${NOTE} WHERE path = ?`, path));
+export function noteAt(db: Connection, { path, part }: NoteAddress): StoredNote | undefined {
+  return toNote(db.value(`${NOTE} WHERE path = ? AND part = ?`, path, part ?? ''));
 }
 
-export type CaptionColumns = [
-  titles: (string | null)[],
-  tags: string[][],
-  pageStarts: number[][],
-  dates: number[],
-];
+export type Caption = NoteSummary & Pick<StoredNote, 'name' | 'tags' | 'date' | 'pageStarts'>;
 
 /** What a hit shows of each note, beyond what ranking already knows. */
-export function captionsOf(db: Connection, ids: readonly number[]): CaptionColumns {
-  const json = db.value<string>(
-    `SELECT '[' || json_group_array(title) || ',[' || group_concat(tags) || '],[' || group_concat(page_starts) || '],'
-      || json_group_array(date) || ']'
-      FROM json_each(?) wanted CROSS JOIN notes ON notes.id = wanted.value`,
+export function captionsOf(db: Connection, ids: readonly number[]): Caption[] {
+  const [captions] = db.columns<[Caption[]]>(
+    `SELECT json_group_array(json_object(${CAPTION})) FROM (SELECT value AS wanted FROM json_each(?))
+      CROSS JOIN documents d ON d.id = wanted CROSS JOIN sources s ON s.id = d.source`,
     JSON.stringify(ids),
   );
-  return json ? (JSON.parse(json) as CaptionColumns) : [[], [], [], []];
+  for (const caption of captions) caption.title = titleOf(caption);
+  return captions;
+}
+
+/** The first of the documents that lie directly inside the note. */
+export function partsOf(db: Connection, note: StoredNote, most: number): NoteSummary[] {
+  const prefix = note.part === null ? '' : `${note.part}/`;
+  const ids = db.values<number>(
+    `SELECT id FROM documents WHERE source = (SELECT source FROM documents WHERE id = ?) AND part > ? AND part < ?
+      AND json_array_length(trail) = ? ORDER BY id LIMIT ?`,
+    note.id,
+    prefix,
+    `${prefix}\u{10ffff}`,
+    note.trail.length + 1,
+    most,
+  );
+  return captionsOf(db, ids).map(({ path, part, trail, type, nameOnly, title }) => ({
+    path,
+    part,
+    trail,
+    type,
+    nameOnly,
+    title,
+  }));
+}
+
+export function headingsOf(db: Connection, id: number): Heading[] {
+  const pairs = JSON.parse(
+    db.value<string>('SELECT headings FROM documents WHERE id = ?', id)!,
+  ) as number[][];
+  return pairs.map(([line, level]) => ({ line, level }));
+}
+
+export function linksFrom(db: Connection, id: number): Link[] {
+  return db
+    .tuples<[string, number, number]>(
+      'SELECT target, line, embeds FROM links WHERE document = ? ORDER BY place',
+      id,
+    )
+    .map(([target, line, embeds]) => ({ target, line, embeds: embeds === 1 }));
 }
 
 export function loadBlock(db: Connection, id: number): Block {
@@ -64,39 +91,16 @@ export function loadBlock(db: Connection, id: number): Block {
   }
 }
 
-export function loadBlocks(db: Connection, note: StoredNote, most = Infinity): Block[] {
+export function loadBlocks(db: Connection, note: BlockSpan, most = Infinity): Block[] {
   return Array.from({ length: Math.min(note.blocks, most) }, (_, i) => loadBlock(db, note.firstBlock + i));
 }
 
-export type StampColumns = [paths: string[], sizes: number[], modified: number[], changed: number[]];
-
-export function stampsWithin(db: Connection, scope: string): StampColumns {
-  return db.columns(
-    `SELECT json_group_array(path), json_group_array(size), json_group_array(modified),
-      json_group_array(changed) FROM notes WHERE ${IN_SCOPE}`,
-    ...scopeOf(scope),
-  );
-}
-
-export function countWithin(db: Connection, scope: string): number {
-  return db.value<number>(`SELECT count(*) FROM notes WHERE ${IN_SCOPE}`, ...scopeOf(scope))!;
-}
-
-export function hasNotesWithin(db: Connection, scope: string): boolean {
-  return db.value(`SELECT 1 FROM notes WHERE ${IN_SCOPE}`, ...scopeOf(scope)) === 1;
-}
-
-export function pathsOutside(db: Connection, folders: readonly string[]): string[] {
-  const [paths] = db.columns<[string[]]>('SELECT json_group_array(path) FROM notes');
-  return paths.filter((path) => !folders.some((folder) => isWithin(folder, path)));
-}
-
-export type SpanColumns = [ids: number[], firstBlocks: number[], blocks: number[]];
+export type SpanColumns = [ids: number[], firstBlocks: number[], blocks: number[], nameOnly: (0 | 1)[]];
 
 export function spansChangedSince(db: Connection, revision: number): SpanColumns {
   return db.columns(
-    `SELECT json_group_array(id), json_group_array(first_block), json_group_array(blocks)
-      FROM notes WHERE revision > ?`,
+    `SELECT json_group_array(id), json_group_array(first_block), json_group_array(blocks),
+      json_group_array(name_only) FROM documents WHERE revision > ?`,
     revision,
   );
 }
@@ -104,44 +108,51 @@ export function spansChangedSince(db: Connection, revision: number): SpanColumns
 /** More than any note's id, and more than any block's. */
 export function idLimits(db: Connection): [notes: number, blocks: number] {
   return db.tuples<[number, number]>(
-    'SELECT (SELECT ifnull(max(id), 0) + 1 FROM notes), next_block FROM state',
+    'SELECT (SELECT ifnull(max(id), 0) + 1 FROM documents), next_block FROM state',
   )[0];
 }
 
-export type FactColumns = [ids: number[], paths: string[], dates: number[], importance: (number | null)[]];
+export type FactColumns = [
+  ids: number[],
+  paths: string[],
+  parts: (string | null)[],
+  types: string[],
+  characters: number[],
+  dates: number[],
+  importance: (number | null)[],
+];
 
 export function factsChangedSince(db: Connection, revision: number): FactColumns {
   return db.columns(
-    `SELECT json_group_array(id), json_group_array(path), json_group_array(date), json_group_array(importance)
-      FROM notes WHERE revision > ?`,
+    `SELECT json_group_array(d.id), json_group_array(path), json_group_array(nullif(part, '')),
+      json_group_array(type), json_group_array(characters), json_group_array(date), json_group_array(importance)
+      FROM ${DOCUMENTS} WHERE revision > ?`,
     revision,
   );
 }
 
-export function pathById(db: Connection, id: number): string {
-  return db.value<string>('SELECT path FROM notes WHERE id = ?', id)!;
+export function addressById(db: Connection, id: number): NoteAddress {
+  return db.row<NoteAddress>(`SELECT path, nullif(part, '') AS part FROM ${DOCUMENTS} WHERE d.id = ?`, id)!;
 }
 
-export function countNotes(db: Connection): number {
-  return db.value<number>('SELECT count(*) FROM notes')!;
+/** Those that are known by name only are counted too. */
+export function countDocuments(db: Connection): number {
+  return db.value<number>('SELECT count(*) FROM documents')!;
 }
 
 export function allNoteIds(db: Connection): number[] {
-  return db.columns<[number[]]>('SELECT json_group_array(id) FROM notes')[0];
+  return db.columns<[number[]]>('SELECT json_group_array(id) FROM documents')[0];
 }
 
 export function allTags(db: Connection): [ids: number[], tags: string[][]] {
   return db.columns(
-    `SELECT json_group_array(id), json_group_array(json(tags)) FROM notes WHERE tags <> '[]'`,
+    `SELECT json_group_array(id), json_group_array(json(tags)) FROM documents WHERE tags <> '[]'`,
   );
 }
 
-export function allTitles(db: Connection): [ids: number[], titles: (string | null)[], aliases: string[][]] {
-  return db.columns(
-    'SELECT json_group_array(id), json_group_array(title), json_group_array(json(aliases)) FROM notes',
-  );
-}
-
-export function obstacles(db: Connection): Obstacle[] {
-  return db.rows('SELECT path, kind, reason FROM obstacles ORDER BY path');
+export function allTitles(
+  db: Connection,
+): [ids: number[], names: Named['name'][], titles: Named['title'][], aliases: string[][]] {
+  return db.columns(`SELECT json_group_array(id), json_group_array(name), json_group_array(title),
+    json_group_array(json(aliases)) FROM documents`);
 }

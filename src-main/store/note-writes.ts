@@ -1,185 +1,279 @@
-import { TermBatch } from '../text/index-terms.ts';
+import { foldText } from '../text/fold.ts';
 import type { Connection } from './database.ts';
-import { deleteIndexSetAside } from './files.ts';
-import { IN_SCOPE, loadBlocks, noteByPath, scopeOf } from './note-reads.ts';
-import { rowsOf, termsOf } from './note-terms.ts';
-import { listPassages } from './passages.ts';
-import type { FileStamp, Obstacle, PreparedNote, StoredNote } from './records.ts';
-import { countWithoutVector, passageSpan, releaseVectors } from './vectors.ts';
+import { insertTerms, type PieceTerms, type PlacedTerms } from './keyword-writes.ts';
+import { noteById } from './note-reads.ts';
+import { countPassages, listPassages } from './passages.ts';
+import { labelsOf, linkKey, nameKey, namesOf, type PreparedNote, type SourceStamp } from './records.ts';
+import { countWithoutVector } from './vectors.ts';
 
-function nextRevision(db: Connection): number {
-  return db.value<number>('UPDATE state SET revision = revision + 1 RETURNING revision')!;
+/** Some consecutive blocks of a document. Most documents are one piece. */
+export interface Piece extends PieceTerms {
+  kind: 'piece';
+  path: string;
+  /** Which of the document's blocks comes first, and how many it has in all. */
+  offset: number;
+  total: number;
+  title: string | null;
+  contents: Uint8Array[];
+  /** With the last piece. */
+  note?: PreparedNote;
+  /** With the last piece of the file's last document. */
+  stamp?: SourceStamp;
 }
 
-function addToVocabulary(db: Connection, json: string, sign: 1 | -1): void {
-  db.run(
-    `INSERT INTO words SELECT key, atom * ? FROM json_each(?) WHERE true
-      ON CONFLICT DO UPDATE SET count = count + excluded.count`,
-    sign,
-    json,
-  );
-  if (sign < 0) {
-    db.run('DELETE FROM words WHERE count <= 0 AND word IN (SELECT key FROM json_each(?))', json);
-  }
+/** A part that has not changed, and stays with all that is inside it. */
+export interface Kept {
+  kind: 'kept';
+  path: string;
+  part: string;
 }
 
-function eraseNotes(db: Connection, notes: StoredNote[]): void {
-  if (notes.length === 0) return;
-  const terms = new TermBatch();
-  // FTS5 writes a new segment whenever the rowids stop rising.
-  for (const note of notes.toSorted((a, b) => a.firstBlock - b.firstBlock)) {
-    rowsOf(note, loadBlocks(db, note), terms).forEach((columns, i) => {
-      db.run(
-        `INSERT INTO block_terms (block_terms, rowid, title, headings, body, forms) VALUES ('delete', ?, ?, ?, ?, ?)`,
-        note.firstBlock + i,
-        ...columns,
-      );
-    });
-  }
-  for (const note of notes) {
-    db.run('DELETE FROM notes WHERE id = ?', note.id);
-    db.run('DELETE FROM blocks WHERE id >= ? AND id < ?', note.firstBlock, note.firstBlock + note.blocks);
-    releaseVectors(db, note);
-    db.run('DELETE FROM passages WHERE id >= ? AND id < ?', ...passageSpan(note));
-  }
-  addToVocabulary(db, terms.vocabulary(), -1);
+export interface Batch {
+  entries: (Piece | Kept)[];
+  /** The words of all the pieces, counted. */
+  vocabulary: string;
 }
 
-const INSERT_NOTE = `INSERT INTO notes VALUES (${'?, '.repeat(19)}?)`;
+/** Of notes: documents that are known by name only are not counted. */
+export interface Changes {
+  added: number;
+  updated: number;
+  removed: number;
+}
 
-interface Placement {
-  /** Null for a new note. */
-  id: number | null;
+/** How far the writing of a file has come. */
+interface OpenSource {
+  id: number;
+  isNew: boolean;
+  written: Set<string>;
+  kept: Set<string>;
+  /** Of the document that is half written. */
   firstBlock: number;
-  revision: number;
-  hasModel: boolean;
 }
 
-function insertNote(
-  db: Connection,
-  note: PreparedNote,
-  { id, firstBlock, revision, hasModel }: Placement,
-): void {
-  note.contents.forEach((content, i) => db.run('INSERT INTO blocks VALUES (?, ?)', firstBlock + i, content));
-  const span = { title: note.title, firstBlock, blocks: note.contents.length };
-  if (hasModel) listPassages(db, span);
-  db.run(
-    INSERT_NOTE,
-    id,
-    note.path,
-    note.size,
-    note.modified,
-    note.changed,
-    note.identity,
-    revision,
-    note.date,
-    note.importance,
-    firstBlock,
-    note.contents.length,
-    note.passages,
-    hasModel ? countWithoutVector(db, span) : note.passages,
-    note.title,
-    JSON.stringify(note.aliases),
-    JSON.stringify(note.tags),
-    JSON.stringify(note.pageStarts),
-    note.skipped,
-    note.warning,
-    JSON.stringify(note.properties),
-  );
-}
-
-/** Adds or replaces notes, all or none. Returns how many replaced an entry. */
-export function writeNotes(
-  db: Connection,
-  notes: PreparedNote[],
-  { rows, vocabulary } = termsOf(notes),
-): number {
-  return db.write(() => {
-    const replaced = notes.flatMap((note) => noteByPath(db, note.path) ?? []);
-    eraseNotes(db, replaced);
-    const ids = new Map(replaced.map(({ path, id }) => [path, id]));
-    const hasModel = db.state().model !== null;
-    const revision = nextRevision(db);
-    const firstBlock = db.value<number>('SELECT next_block FROM state')!;
-    let block = firstBlock;
-    for (const note of notes) {
-      insertNote(db, note, { id: ids.get(note.path) ?? null, firstBlock: block, revision, hasModel });
-      block += note.contents.length;
-    }
-    db.run('UPDATE state SET next_block = ?', block);
-    addToVocabulary(db, vocabulary, 1);
-    // Last and together, as any statement that opens a savepoint makes FTS5 write a segment.
-    block = firstBlock;
-    for (const columns of rows) {
-      db.run(
-        'INSERT INTO block_terms (rowid, title, headings, body, forms) VALUES (?, ?, ?, ?, ?)',
-        block++,
-        ...columns,
-      );
-    }
-    return replaced.length;
-  });
-}
-
+const INSERT_DOCUMENT = `INSERT INTO documents VALUES (${'?, '.repeat(29)}?)`;
 const REMOVED_AT_ONCE = 1000;
 
-export function removeNotes(db: Connection, paths: readonly string[]): void {
-  for (let i = 0; i < paths.length; i += REMOVED_AT_ONCE) {
+const json = (list: readonly unknown[]): string => (list.length === 0 ? '[]' : JSON.stringify(list));
+
+/** Takes a document out of the results, and leaves its blocks to be erased. Returns 1 if it was a note. */
+function retire(db: Connection, id: number): number {
+  const note = noteById(db, id)!;
+  db.run(
+    'INSERT INTO loose_blocks VALUES (?, ?, 0, ?)',
+    note.firstBlock,
+    note.blocks,
+    JSON.stringify(labelsOf(note)),
+  );
+  db.run('DELETE FROM documents WHERE id = ?', id);
+  for (const table of ['names', 'properties', 'links']) db.run(`DELETE FROM ${table} WHERE document = ?`, id);
+  return Number(!note.nameOnly);
+}
+
+function isStillThere(part: string, { written, kept }: OpenSource): boolean {
+  for (let end = part.length; end > 0; end = part.lastIndexOf('/', end - 1)) {
+    if (kept.has(part.slice(0, end))) return true;
+  }
+  return written.has(part);
+}
+
+/** Writes what the readers give, a batch at a time. A document shows once its last piece is in. */
+export class NoteWriter {
+  changes: Changes = { added: 0, updated: 0, removed: 0 };
+  private readonly open = new Map<string, OpenSource>();
+
+  /** All or nothing. After a failure the writer is of no more use. */
+  write(db: Connection, { entries, vocabulary }: Batch): void {
+    if (entries.length === 0) return;
     db.write(() => {
-      const notes = paths.slice(i, i + REMOVED_AT_ONCE).flatMap((path) => noteByPath(db, path) ?? []);
-      eraseNotes(db, notes);
-      nextRevision(db);
+      const revision = db.nextRevision();
+      const hasModel = db.state().model !== null;
+      let nextBlock = db.value<number>('SELECT next_block FROM state')!;
+      const terms: PlacedTerms[] = [];
+      for (const entry of entries) {
+        const source = this.open.get(entry.path) ?? this.begin(db, entry.path);
+        if (entry.kind === 'kept') {
+          source.kept.add(entry.part);
+          continue;
+        }
+        const { offset, total, title, contents, note, stamp, rows, checksum } = entry;
+        if (offset === 0) {
+          source.firstBlock = nextBlock;
+          nextBlock += total;
+          if (!note) db.run('INSERT INTO loose_blocks VALUES (?, ?, 0, NULL)', source.firstBlock, total);
+        }
+        const firstBlock = source.firstBlock + offset;
+        contents.forEach((content, i) => db.run('INSERT INTO blocks VALUES (?, ?)', firstBlock + i, content));
+        if (hasModel) listPassages(db, { title, firstBlock, blocks: contents.length });
+        terms.push({ firstBlock, rows, checksum });
+        if (note && offset > 0) db.run('DELETE FROM loose_blocks WHERE first_block = ?', source.firstBlock);
+        if (note) this.commit(db, source, note, revision, hasModel);
+        if (stamp) this.finish(db, source, stamp);
+      }
+      db.run('UPDATE state SET next_block = ?', nextBlock);
+      insertTerms(db, terms, vocabulary);
     });
   }
-}
 
-/** Empties the index without reading it. The caller drops the vectors. */
-export function removeAllNotes(db: Connection): void {
-  db.write(() => {
-    db.exec(`DELETE FROM notes; DELETE FROM blocks; DELETE FROM passages; DELETE FROM words;
-      DELETE FROM obstacles; INSERT INTO block_terms (block_terms) VALUES ('delete-all')`);
-    nextRevision(db);
-  });
-}
+  /** Gives a stored document other text, and leaves its file and its parts as they are. */
+  rewrite(db: Connection, path: string, batch: Batch): void {
+    const id = db.value<number>('SELECT id FROM sources WHERE path = ?', path)!;
+    // As a new source, so that no part of it is taken to have gone. Nothing else of the file may be under way.
+    this.open.set(path, { id, isNew: true, written: new Set(), kept: new Set(), firstBlock: 0 });
+    this.write(db, batch);
+    this.open.delete(path);
+  }
 
-export function stampOf(db: Connection, path: string): FileStamp | undefined {
-  return db.row('SELECT path, size, modified, changed, identity FROM notes WHERE path = ?', path);
-}
+  /** The file will not be finished in this reading. */
+  forget(path: string): void {
+    this.open.delete(path);
+  }
 
-/** Makes these the obstacles at and below the path. Returns whether that changed anything. */
-export function replaceObstacles(db: Connection, scope: string, found: readonly Obstacle[]): boolean {
-  const describe = (list: readonly Obstacle[]): string =>
-    list
-      .map(({ path, reason }) => `${path}\0${reason}`)
-      .sort()
-      .join('\0');
-  const known = db.rows<Obstacle>(`SELECT * FROM obstacles WHERE ${IN_SCOPE}`, ...scopeOf(scope));
-  if (describe(known) === describe(found)) return false;
-  db.write(() => {
-    db.run(`DELETE FROM obstacles WHERE ${IN_SCOPE}`, ...scopeOf(scope));
-    for (const { path, kind, reason } of found) {
-      db.run('INSERT OR REPLACE INTO obstacles VALUES (?, ?, ?)', path, kind, reason);
+  forgetAll(): void {
+    this.open.clear();
+  }
+
+  /** Leaves the blocks of the documents that were never finished to be erased. None may be under way. */
+  giveUpUnfinished(db: Connection): void {
+    this.forgetAll();
+    if (db.value('SELECT 1 FROM loose_blocks WHERE labels IS NULL'))
+      db.run(`UPDATE loose_blocks SET labels = 'null' WHERE labels IS NULL`);
+  }
+
+  remove(db: Connection, paths: readonly string[]): void {
+    for (const path of paths) this.forget(path);
+    for (let i = 0; i < paths.length; i += REMOVED_AT_ONCE) {
+      db.write(() => {
+        for (const path of paths.slice(i, i + REMOVED_AT_ONCE)) {
+          const source = db.value<number>('SELECT id FROM sources WHERE path = ?', path) ?? null;
+          for (const id of db.values<number>('SELECT id FROM documents WHERE source = ?', source))
+            this.changes.removed += retire(db, id);
+          db.run('DELETE FROM sources WHERE id = ?', source);
+        }
+        db.nextRevision();
+      });
     }
-  });
-  return true;
-}
+  }
 
-/** Joins the keyword index into one segment, which searches fastest and holds no deleted term. */
-export function mergeKeywordIndex(db: Connection): void {
-  db.exec(`INSERT INTO block_terms (block_terms) VALUES ('optimize')`);
-}
+  private begin(db: Connection, path: string): OpenSource {
+    const known = db.value<number>('SELECT id FROM sources WHERE path = ?', path);
+    // No file has this stamp, so one that is cut short is read again.
+    const id =
+      known ?? Number(db.run(`INSERT INTO sources VALUES (NULL, ?, 0, 0, -1, 0, '')`, path).lastInsertRowid);
+    const source = {
+      id,
+      isNew: known === undefined,
+      written: new Set<string>(),
+      kept: new Set<string>(),
+      firstBlock: 0,
+    };
+    this.open.set(path, source);
+    return source;
+  }
 
-export function requestScrub(db: Connection): void {
-  db.run('UPDATE state SET needs_scrub = 1');
-}
+  private finish(
+    db: Connection,
+    { id }: OpenSource,
+    { path, size, modified, changed, identity, reader }: SourceStamp,
+  ): void {
+    db.run(
+      'UPDATE sources SET size = ?, modified = ?, changed = ?, identity = ?, reader = ? WHERE id = ?',
+      size,
+      modified,
+      changed,
+      identity,
+      reader,
+      id,
+    );
+    this.open.delete(path);
+  }
 
-export function needsScrub(db: Connection): boolean {
-  return db.value('SELECT needs_scrub FROM state') === 1;
-}
+  /** A document comes after those inside it, so any of them that has not come is gone. */
+  private retireMissingParts(db: Connection, source: OpenSource, part: string): void {
+    const prefix = part && `${part}/`;
+    const inside = db.tuples<[number, string]>(
+      'SELECT id, part FROM documents WHERE source = ? AND part > ? AND part < ?',
+      source.id,
+      prefix,
+      `${prefix}\u{10ffff}`,
+    );
+    for (const [id, inner] of inside)
+      if (!isStillThere(inner, source)) this.changes.removed += retire(db, id);
+  }
 
-/** Rewrites the index, so that nothing deleted is left in its free space or its write-ahead log. */
-export function scrub(db: Connection): void {
-  deleteIndexSetAside(db.dataDir);
-  mergeKeywordIndex(db);
-  db.exec('VACUUM; PRAGMA wal_checkpoint(TRUNCATE); UPDATE state SET needs_scrub = 0');
+  private commit(
+    db: Connection,
+    source: OpenSource,
+    note: PreparedNote,
+    revision: number,
+    hasModel: boolean,
+  ): void {
+    const part = note.part ?? '';
+    const span = { title: note.title, firstBlock: source.firstBlock, blocks: note.blocks };
+    const earlier = db.value<number>(
+      'SELECT id FROM documents WHERE source = ? AND part = ?',
+      source.id,
+      part,
+    );
+    const wasNote = earlier !== undefined && retire(db, earlier) === 1;
+    if (!note.nameOnly) this.changes[wasNote ? 'updated' : 'added']++;
+    else if (wasNote) this.changes.removed++;
+    if (!source.isNew) {
+      source.written.add(part);
+      this.retireMissingParts(db, source, part);
+    }
+    // The index may have got its first model between two pieces.
+    if (hasModel && countPassages(db, span) !== note.passages) listPassages(db, span);
+    const { lastInsertRowid: id } = db.run(
+      INSERT_DOCUMENT,
+      earlier ?? null,
+      source.id,
+      part,
+      revision,
+      note.date,
+      note.importance,
+      Number(note.nameOnly),
+      note.type,
+      span.firstBlock,
+      note.blocks,
+      note.characters,
+      note.passages,
+      hasModel ? countWithoutVector(db, span) : note.passages,
+      note.digest,
+      note.contentHash,
+      note.ocrStamp,
+      note.ocrLines,
+      note.name,
+      note.title,
+      note.skipped,
+      note.warning,
+      ...[note.trail, note.aliases, note.tags, note.pageStarts].map(json),
+      ...[note.scannedPages, note.tasks, note.folders, note.addresses].map(json),
+      json(note.headings.map(({ line, level }) => [line, level])),
+    );
+    for (const name of namesOf(note)) db.run('INSERT OR IGNORE INTO names VALUES (?, ?)', id, nameKey(name));
+    note.properties.forEach(({ key, type, value, written = null }, place) => {
+      db.run(
+        'INSERT INTO properties VALUES (?, ?, ?, ?, ?, ?, ?)',
+        id,
+        place,
+        foldText(key),
+        key,
+        type,
+        JSON.stringify(value),
+        written,
+      );
+    });
+    note.links.forEach(({ target, line, embeds }, place) => {
+      db.run(
+        'INSERT INTO links VALUES (?, ?, ?, ?, ?, ?)',
+        id,
+        place,
+        linkKey(target),
+        target,
+        line,
+        Number(embeds),
+      );
+    });
+  }
 }

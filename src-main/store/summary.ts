@@ -1,7 +1,8 @@
-import type { SkippedFile } from '../contract/status.ts';
+import type { FileCount, SkippedFile } from '../contract/status.ts';
 import type { Connection } from './database.ts';
-import { countWithin, obstacles } from './note-reads.ts';
+import { DOCUMENTS } from './note-reads.ts';
 import type { Obstacle } from './records.ts';
+import { IN_SCOPE, obstacles, scopeOf, unwatchedFolders } from './sources.ts';
 
 export interface Omissions {
   skipped: SkippedFile[];
@@ -10,18 +11,26 @@ export interface Omissions {
 
 export interface IndexSummary extends Omissions {
   notes: number;
+  files: FileCount[];
   passages: number;
   embedded: number;
-  /** The fingerprint of the model that made the vectors. */
+  /** The fingerprint of the model whose vectors `embedded` counts. */
   model: string | null;
   whyNoVectors: string | null;
   warnings: SkippedFile[];
   notesPerFolder: Record<string, number>;
+  unwatched: Record<string, string>;
+  repairedAt: number | null;
 }
 
 function reported(db: Connection, column: 'skipped' | 'warning'): SkippedFile[] {
-  return db.rows(`SELECT path, ${column} AS reason FROM notes
-    WHERE (skipped IS NOT NULL OR warning IS NOT NULL) AND ${column} IS NOT NULL ORDER BY path`);
+  const rows = db.tuples<
+    [string, string, string, string]
+  >(`SELECT path, part, trail, ${column} FROM ${DOCUMENTS}
+    WHERE (skipped IS NOT NULL OR warning IS NOT NULL) AND ${column} IS NOT NULL ORDER BY path, part`);
+  return rows.map(([path, part, trail, reason]) =>
+    part ? { path, part, trail: JSON.parse(trail) as string[], reason } : { path, reason },
+  );
 }
 
 /** What was not read. Unlike the whole summary, it takes no look at the other notes. */
@@ -29,14 +38,30 @@ export function omissions(db: Connection): Omissions {
   return { skipped: reported(db, 'skipped'), obstacles: obstacles(db) };
 }
 
+export function countNotes(db: Connection, scope?: string): number {
+  if (scope === undefined) return db.value<number>('SELECT count(*) FROM documents WHERE NOT name_only')!;
+  return db.value<number>(
+    `SELECT count(*) FROM ${DOCUMENTS} WHERE ${IN_SCOPE} AND NOT name_only`,
+    ...scopeOf(scope),
+  )!;
+}
+
 export function summarise(db: Connection, folders: readonly string[]): IndexSummary {
+  const { model, nextModel } = db.state();
   return {
-    ...db.row<Pick<IndexSummary, 'notes' | 'passages' | 'embedded'>>(`SELECT count(*) AS notes,
-      total(passages) AS passages, total(passages - unembedded) AS embedded FROM notes`)!,
-    model: db.state().model,
+    notes: countNotes(db),
+    files: db.rows(
+      'SELECT type, count(*) AS count FROM documents WHERE name_only GROUP BY 1 ORDER BY 2 DESC, 1',
+    ),
+    ...db.row<Pick<IndexSummary, 'passages' | 'embedded'>>(
+      'SELECT total(passages) AS passages, total(passages - unembedded) AS embedded FROM documents',
+    )!,
+    model: nextModel ?? model,
     whyNoVectors: db.whyNoVectors(),
     ...omissions(db),
     warnings: reported(db, 'warning'),
-    notesPerFolder: Object.fromEntries(folders.map((folder) => [folder, countWithin(db, folder)])),
+    notesPerFolder: Object.fromEntries(folders.map((folder) => [folder, countNotes(db, folder)])),
+    unwatched: unwatchedFolders(db),
+    repairedAt: db.value<number | null>('SELECT repaired_at FROM state')!,
   };
 }

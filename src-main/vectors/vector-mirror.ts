@@ -1,15 +1,16 @@
 import { sketchWords } from '../runtime/sketch.ts';
 import type { Connection, IndexState } from '../store/database.ts';
 import { PASSAGES_PER_BLOCK } from '../store/schema.ts';
+import { passageSpan } from '../store/passages.ts';
+import type { BlockSpan } from '../store/records.ts';
 import {
   bitChunk,
-  CHUNK_VECTORS,
-  countPassagesFrom,
   type PassageColumns,
   passagesBetween,
   passagesEmbeddedAfter,
   sketchChunk,
-} from '../store/vectors.ts';
+} from '../store/vector-reads.ts';
+import { CHUNK_VECTORS, countAllPassages } from '../store/vectors.ts';
 import { withRoom } from '../runtime/arrays.ts';
 import type { Catalog } from '../search/catalog.ts';
 import { SignPlanes } from './sign-planes.ts';
@@ -17,7 +18,7 @@ import { SignPlanes } from './sign-planes.ts';
 /** Loading in steps keeps the JSON that carries the rows small. */
 const BLOCKS_PER_LOAD = 20_000;
 
-/** The quantised vectors of sqlite-vec, in memory: a slot for each passage, in order of id. */
+/** The quantised vectors of sqlite-vec, in memory: a slot for each passage, those of a note in a row. */
 export class VectorMirror {
   readonly planes: SignPlanes;
   readonly epoch: number;
@@ -38,7 +39,8 @@ export class VectorMirror {
   /** By chunk, each loaded when first needed. */
   private readonly sketches: (Int32Array | undefined)[] = [];
   private readonly dimensions: number;
-  private nextBlock = 0;
+  /** By note id: the first of the blocks whose passages have slots. */
+  private loadedBlock = new Int32Array(0);
   private lastVector = 0;
   private revision = -1;
 
@@ -59,22 +61,18 @@ export class VectorMirror {
     this.firstSlot = withRoom(this.firstSlot, catalog.size);
     this.slotCount = withRoom(this.slotCount, catalog.size);
     this.embeddedCount = withRoom(this.embeddedCount, catalog.size);
-    if (this.slots > 0 && state.lastVector > this.lastVector) {
+    this.loadedBlock = withRoom(this.loadedBlock, catalog.size);
+    if (this.slots === 0) this.reserve(countAllPassages(db));
+    else if (state.lastVector > this.lastVector) {
       const rows = passagesEmbeddedAfter(db, this.lastVector);
-      this.attachVectors(db, catalog, rows, (row) => this.slotOf(rows[0][row]));
+      this.attachVectors(db, catalog, rows, (row) => this.slotOf(catalog, rows[0][row]));
     }
-    let endBlock = this.nextBlock;
-    for (const id of catalog.ids) {
-      if (catalog.firstBlocks[id] < this.nextBlock) continue;
-      this.slotCount[id] = this.embeddedCount[id] = 0;
-      endBlock = Math.max(endBlock, catalog.firstBlocks[id] + catalog.blockCounts[id]);
+    for (const { firstBlock, blocks } of this.takeNewSpans(catalog)) {
+      for (let block = firstBlock, end = block + blocks; block < end; block += BLOCKS_PER_LOAD) {
+        const span = passageSpan({ firstBlock: block, blocks: Math.min(BLOCKS_PER_LOAD, end - block) });
+        this.append(db, catalog, passagesBetween(db, ...span));
+      }
     }
-    this.reserve(this.slots + countPassagesFrom(db, this.nextBlock * PASSAGES_PER_BLOCK));
-    for (let block = this.nextBlock; block < endBlock; block += BLOCKS_PER_LOAD) {
-      const span = [block, block + BLOCKS_PER_LOAD].map((id) => id * PASSAGES_PER_BLOCK);
-      this.append(db, catalog, passagesBetween(db, span[0], span[1]));
-    }
-    this.nextBlock = endBlock;
     this.lastVector = Math.max(this.lastVector, state.lastVector);
     this.revision = state.revision;
     this.passages = catalog.ids.reduce((sum, id) => sum + this.slotCount[id], 0);
@@ -91,6 +89,20 @@ export class VectorMirror {
     return (this.placeOfSlot[slot] % CHUNK_VECTORS) * sketchWords(this.dimensions);
   }
 
+  /** The blocks of the notes that have no slots yet, joined where they touch. */
+  private takeNewSpans({ ids, firstBlocks, blockCounts }: Catalog): BlockSpan[] {
+    const spans: BlockSpan[] = [];
+    const fresh = ids.filter((id) => this.loadedBlock[id] !== firstBlocks[id]);
+    for (const id of fresh.sort((a, b) => firstBlocks[a] - firstBlocks[b])) {
+      this.slotCount[id] = this.embeddedCount[id] = 0;
+      this.loadedBlock[id] = firstBlocks[id];
+      const last = spans.at(-1);
+      if (last && last.firstBlock + last.blocks === firstBlocks[id]) last.blocks += blockCounts[id];
+      else spans.push({ firstBlock: firstBlocks[id], blocks: blockCounts[id] });
+    }
+    return spans;
+  }
+
   private reserve(slots: number): void {
     this.planes.reserve(slots);
     this.passageOfSlot = withRoom(this.passageOfSlot, slots);
@@ -103,6 +115,7 @@ export class VectorMirror {
     const [passages] = rows;
     const first = this.slots;
     this.slots += passages.length;
+    this.reserve(this.slots);
     this.passageOfSlot.set(passages, first);
     passages.forEach((passage, row) => {
       const note = noteOfPassage(catalog, passage);
@@ -132,9 +145,11 @@ export class VectorMirror {
   }
 
   /** -1 for a passage that is not loaded yet. */
-  private slotOf(passage: number): number {
-    let low = 0;
-    for (let high = this.slots - 1; low < high;) {
+  private slotOf(catalog: Catalog, passage: number): number {
+    const note = noteOfPassage(catalog, passage);
+    if (note === 0 || this.loadedBlock[note] !== catalog.firstBlocks[note]) return -1;
+    let low = this.firstSlot[note];
+    for (let high = low + this.slotCount[note] - 1; low < high;) {
       const middle = (low + high) >> 1;
       if (this.passageOfSlot[middle] < passage) low = middle + 1;
       else high = middle;

@@ -31,7 +31,7 @@ export const useLibrary = create<Library>(() => ({
   settings: DEFAULT_SETTINGS,
   status: null,
   failure: null,
-  activity: { words: null, meaning: null, download: null, paused: false, revision: 0 },
+  activity: { words: null, meaning: null, ocr: null, download: null, paused: false, revision: 0 },
   revision: 0,
   textRevision: 0,
 }));

@@ -15,7 +15,7 @@ import { seededRandom } from '../../scripts/soak/rounds.ts';
 import { snapshot } from '../../scripts/soak/snapshot.ts';
 import { Connection } from '../../src-main/store/database.ts';
 import { indexPath } from '../../src-main/store/files.ts';
-import { MIGRATIONS } from '../../src-main/store/schema.ts';
+import { formatAfter, MIGRATIONS } from '../../src-main/store/migrations.ts';
 import { FILLER, indexedVault } from '../support/vault.ts';
 import {
   addedVault,
@@ -104,11 +104,16 @@ describe('versions', () => {
 
   test('migrations run in order, once, and all or not at all', async () => {
     const vault = await indexedVault(FILLER);
-    const later = [...MIGRATIONS, 'CREATE TABLE extra (n)', 'INSERT INTO extra SELECT count(*) FROM notes'];
-    expect(() => Connection.forWriting(vault.dataDir, [...later, 'NOT SQL'])).toThrow('syntax');
-    expect(version(vault)).toBe(MIGRATIONS.length);
+    const run = (sql) => (db) => db.exec(sql);
+    const later = [
+      ...MIGRATIONS,
+      run('CREATE TABLE extra (n)'),
+      run('INSERT INTO extra SELECT count(*) FROM documents'),
+    ];
+    expect(() => Connection.forWriting(vault.dataDir, [...later, run('NOT SQL')])).toThrow('syntax');
+    expect(version(vault)).toBe(formatAfter(MIGRATIONS));
     for (let i = 0; i < 2; i++) Connection.forWriting(vault.dataDir, later).close();
-    expect(version(vault)).toBe(later.length);
+    expect(version(vault)).toBe(formatAfter(later));
     expect(withIndex(vault, (db) => db.prepare('SELECT n FROM extra').pluck().all())).toEqual([6]);
   });
 

@@ -1,8 +1,8 @@
-// The real reader, except that a file's name can make it go wrong as a parser might.
+// The real reader, except that a file's or a part's name can make it go wrong as a parser might.
 import { basename } from 'node:path';
-import { readFiles } from '../../src-main/ingest/read-files.ts';
+import { FileReader } from '../../src-main/ingest/read-files.ts';
 import { parentChannel } from '../../src-main/runtime/parent.ts';
-import { serve } from '../../src-main/runtime/rpc.ts';
+import { emit, serve } from '../../src-main/runtime/rpc.ts';
 
 function hoard(make) {
   for (const kept = []; ;) kept.push(make());
@@ -16,9 +16,17 @@ const FAULTS = {
   buffers: () => hoard(() => Buffer.alloc(2 ** 20, 1)),
 };
 
-serve(parentChannel(), {
-  async readFiles(files, analyse) {
-    for (const { path, refusal } of files) if (!refusal) await FAULTS[basename(path).split('.')[0]]?.();
-    return readFiles(files, analyse);
-  },
-});
+const goWrong = (path) => FAULTS[basename(path).split('.')[0]]?.();
+
+class FaultyReader extends FileReader {
+  async *documentsOf(file) {
+    if (!file.refusal) await goWrong(file.path);
+    for await (const found of super.documentsOf(file)) {
+      if (found.part && !found.skipped) await goWrong(found.part);
+      yield found;
+    }
+  }
+}
+
+const parent = parentChannel();
+serve(parent, new FaultyReader((part) => emit(parent, part)));

@@ -1,19 +1,16 @@
 import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { LIMITS } from '../../src-main/contract/limits.ts';
-import { Indexer } from '../../src-main/ingest/indexer.ts';
 import { FILLER, indexedVault } from '../support/vault.ts';
-import { addedVault, eventually, holding } from './support.ts';
+import { addedVault, eventually, holding, indexerOf } from './support.ts';
 
 const MB = 2 ** 20;
 
-function indexerWith({ dataDir }, limits) {
+function indexerWith(vault, limits) {
   const script = join(import.meta.dirname, 'faulty-reader.ts');
-  const indexer = new Indexer(dataDir, () => {}, { script, seconds: 120, memoryBytes: 256 * MB, ...limits });
-  onTestFinished(() => indexer.close());
-  return indexer;
+  return indexerOf(vault, { script, seconds: 120, memoryBytes: 256 * MB, ...limits });
 }
 
 test.each([
@@ -33,7 +30,21 @@ test.each([
   ]);
   expect(await holding(vault, 'heron')).toEqual(['before.md', 'later.md']);
   expect(await holding(vault, name.split('.')[0])).toEqual([name]);
-  expect(await indexer.reconcile()).toMatchObject({ updated: 0, unchanged: 9 });
+  expect(await indexer.reconcile()).toMatchObject({ updated: 0, unchanged: 8 });
+});
+
+test('a parser that goes wrong on a part costs that part', async () => {
+  const parts = { 'a.md': 'heron', 'exits.md': 'walrus', 'z.md': 'heron' };
+  const zip = zipSync(
+    Object.fromEntries(Object.entries(parts).map(([name, text]) => [name, Buffer.from(text)])),
+  );
+  const vault = await addedVault({ 'all.zip': zip });
+  await indexerWith(vault).reconcile();
+  const { hits } = await vault.engine.search({ query: 'heron', mode: 'fts' });
+  expect(hits.map(({ part }) => part).sort()).toEqual(['a.md', 'z.md']);
+  expect((await vault.engine.status()).skipped).toMatchObject([
+    { part: 'exits.md', reason: expect.stringContaining('crashed') },
+  ]);
 });
 
 test('a huge file that is still being read holds up no note, not even one whose batch failed', async () => {
@@ -49,7 +60,7 @@ test('a huge file that is still being read holds up no note, not even one whose 
   await eventually(() => holding(vault, 'bowline')).toEqual(['other/knots.md']);
   await eventually(() => holding(vault, 'walrus')).toEqual(['line.md']);
   vault.write({ 'new.md': 'heron' });
-  void indexer.reconcile([vault.path('new.md')]).catch(() => {});
+  indexer.extraction.request([vault.path('new.md')]);
   await eventually(() => holding(vault, 'heron')).toEqual(['new.md']);
   await indexer.close();
   expect(await run).toMatchObject({ code: 'cancelled' });

@@ -1,17 +1,14 @@
 import { rmSync } from 'node:fs';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { Indexer } from '../../src-main/ingest/indexer.ts';
+import { expect, test, vi } from 'vitest';
 import { Connection } from '../../src-main/store/database.ts';
 import { FILLER } from '../support/vault.ts';
-import { addedVault } from './support.ts';
+import { addedVault, indexerOf } from './support.ts';
 
 test('no statement that runs for each changed note walks a whole table', async () => {
   const vault = await addedVault(FILLER);
-  const indexer = new Indexer(vault.dataDir, () => {});
-  onTestFinished(() => indexer.close());
+  const indexer = indexerOf(vault);
   await indexer.reconcile();
-  indexer.adoptModel({ fingerprint: 'any', dimensions: 384 });
-  const batch = indexer.nextToEmbed();
+  const batch = indexer.nextToEmbed({ fingerprint: 'any', dimensions: 384 });
   indexer.saveVectors(
     'any',
     batch,
@@ -31,6 +28,8 @@ test('no statement that runs for each changed note walks a whole table', async (
   for (const sql of perNote) {
     const parameters = (sql.match(/\?/g) ?? []).map(() => 1);
     const plan = db.rows(`EXPLAIN QUERY PLAN ${sql}`, ...parameters).map(({ detail }) => detail);
-    expect(plan.join(), sql).not.toMatch(/SCAN (notes|blocks|passages|vectors|words)|passages_by_hash/);
+    expect(plan.join(), sql).not.toMatch(
+      /SCAN (d|s|documents|sources|names|links|properties|pieces|blocks|passages|vectors|words)\b/,
+    );
   }
 });

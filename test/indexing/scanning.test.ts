@@ -10,10 +10,17 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { Indexer } from '../../src-main/ingest/indexer.ts';
-import { isPlaceholder } from '../../src-main/ingest/scan.ts';
+import { isPlaceholder } from '../../src-main/platform/cloud-files.ts';
 import { FILLER, indexedVault, writeFiles } from '../support/vault.ts';
-import { addedVault, anotherEngine, holding, onLinux, onWindows, pathsHolding } from './support.ts';
+import {
+  addedVault,
+  anotherEngine,
+  holding,
+  indexerOf,
+  onLinux,
+  onWindows,
+  pathsHolding,
+} from './support.ts';
 
 const reasons = async ({ engine, nameOf }) =>
   Object.fromEntries((await engine.status()).skipped.map((file) => [nameOf(file), file.reason]));
@@ -42,7 +49,7 @@ test('changes made while closed are found at start, and nothing else is touched'
   });
 });
 
-test('a missing or suddenly empty folder is offline and keeps its notes', async () => {
+test('a folder that is missing, or whose place an empty one has taken, is offline and keeps its notes', async () => {
   const vault = await indexedVault({ 'a.md': 'walrus' });
   const away = join(vault.base, 'away');
   for (const change of [() => renameSync(vault.notes, away), () => mkdirSync(vault.notes)]) {
@@ -61,10 +68,9 @@ test('a missing or suddenly empty folder is offline and keeps its notes', async 
 
 test('one new file in a folder that was offline has all of it scanned', async () => {
   const vault = await addedVault({ 'a.md': 'walrus' });
-  const indexer = new Indexer(vault.dataDir, () => {});
-  onTestFinished(() => indexer.close());
+  const indexer = indexerOf(vault);
   await indexer.reconcile();
-  rmSync(vault.path('a.md'));
+  renameSync(vault.notes, join(vault.base, 'away'));
   await indexer.reconcile([vault.path('a.md')]);
   vault.write({ 'b.md': 'heron' });
   expect(await indexer.reconcile([vault.path('b.md')])).toMatchObject({ added: 1, removed: 1 });
@@ -73,17 +79,16 @@ test('one new file in a folder that was offline has all of it scanned', async ()
 
 test('a file that vanishes between the scan and its reading leaves no entry', async () => {
   const vault = await addedVault({ 'a.md': 'walrus', 'b.md': 'heron' });
-  // The first progress is told after the scan, and before the reading thread has started.
-  const indexer = new Indexer(vault.dataDir, () => rmSync(vault.path('a.md'), { force: true }));
-  onTestFinished(() => indexer.close());
-  await indexer.reconcile();
+  // The first step is the scan, and ends before the reading thread has started.
+  const indexer = indexerOf(vault);
+  await indexer.reconcile(undefined, () => rmSync(vault.path('a.md'), { force: true }));
   await indexer.reconcile([vault.path('b.md')]);
   expect((await vault.engine.status()).skipped).toEqual([]);
   expect(await holding(vault, 'heron')).toEqual(['b.md']);
 });
 
 test("hidden and tool folders are left out, and so is what the user's patterns name", async () => {
-  const left = ['.git/a.md', '.b.md', 'x/node_modules/c.md', 'logseq/bak/d.md', '~$e.md', 'f.png'];
+  const left = ['.git/a.md', '.b.md', 'x/node_modules/c.md', 'logseq/bak/d.md', '~$e.md', 'Trash/f.md'];
   const kept = ['archive/old.md', 'keep.txt', 'scratch.txt', 'x/archive/new.md'];
   const vault = await indexedVault(Object.fromEntries([...left, ...kept].map((name) => [name, 'walrus'])));
   expect(await holding(vault, 'walrus')).toEqual(kept);
@@ -172,7 +177,7 @@ test.runIf(onLinux)(
       truncateSync(vault.path(name), 5000);
     }
     skip(statSync(vault.path('old.md')).blocks > 0, 'this disk has no sparse files');
-    const indexer = new Indexer(vault.dataDir, () => {});
+    const indexer = indexerOf(vault);
     Object.defineProperty(process, 'platform', { value: 'darwin' });
     onTestFinished(() => {
       Object.defineProperty(process, 'platform', { value: 'linux' });

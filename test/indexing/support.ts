@@ -6,6 +6,7 @@ import Database from 'better-sqlite3';
 import { expect, onTestFinished } from 'vitest';
 import { snapshot } from '../../scripts/soak/snapshot.ts';
 import { openEngine } from '../../src-main/engine.ts';
+import { Indexer } from '../../src-main/ingest/indexer.ts';
 import { forkProcess } from '../../src-main/runtime/children.ts';
 import { connect } from '../../src-main/runtime/rpc.ts';
 import { indexPath } from '../../src-main/store/files.ts';
@@ -55,6 +56,21 @@ export async function freshBuild(vault, { embed = false } = {}) {
   await engine.addFolders(folders);
   await engine.index({ embed });
   return { engine, contents: snapshot(dataDir) };
+}
+
+/** The writer by itself, with a way to run its quick steps to their end. */
+export function indexerOf({ dataDir }, limits = undefined) {
+  const indexer = new Indexer(dataDir, () => {}, limits);
+  onTestFinished(() => indexer.close());
+  const reconcile = async (paths = undefined, afterStep = () => {}) => {
+    indexer.forgetChanges();
+    if (paths) indexer.extraction.request(paths);
+    else await indexer.rescan();
+    while (await indexer.extract()) afterStep();
+    while (indexer.erase() || indexer.tidy());
+    return indexer.changes();
+  };
+  return Object.assign(indexer, { reconcile });
 }
 
 export function withIndex({ dataDir }, work) {

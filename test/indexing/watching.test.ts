@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { snapshot } from '../../scripts/soak/snapshot.ts';
-import { Revisits } from '../../src-main/ingest/revisits.ts';
+import { Revisits } from '../../src-main/ingest/discover/revisits.ts';
 import { FILLER, writeFiles } from '../support/vault.ts';
 import {
   anotherEngine,
@@ -119,12 +119,12 @@ test('a folder that is unplugged keeps its notes, and is caught up with when it 
   await eventually(() => holding(vault, 'badger')).toEqual(['a.md']);
 });
 
-test('a folder that is emptied and soon filled again comes back without its old notes', async () => {
+test('a folder that is emptied loses its notes, and stays ready', async () => {
   const vault = await watchedVault();
   renameSync(vault.path('other'), join(vault.base, 'other'));
-  await eventually(async () => (await vault.engine.status()).folders[0].state).toBe('offline');
+  await eventually(() => vault.engine.status()).toMatchObject({ notes: 0, folders: [{ state: 'ready' }] });
   vault.write({ 'a.md': 'walrus' });
-  await eventually(() => vault.engine.status()).toMatchObject({ notes: 1, folders: [{ state: 'ready' }] });
+  await eventually(() => holding(vault, 'walrus')).toEqual(['a.md']);
 });
 
 test('settings changed by another process take effect', async () => {

@@ -2,8 +2,7 @@ import { readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { snapshot } from '../../scripts/soak/snapshot.ts';
-import { Indexer } from '../../src-main/ingest/indexer.ts';
-import { addedVault, eventually } from '../indexing/support.ts';
+import { addedVault, eventually, indexerOf } from '../indexing/support.ts';
 import { hasModel } from '../support/model.ts';
 import { FILLER, indexedVault, writeFiles } from '../support/vault.ts';
 import {
@@ -18,14 +17,15 @@ import {
 
 test('vectors that arrive after a change of model are not saved', async () => {
   const vault = await indexedVault(FILLER);
-  const indexer = new Indexer(vault.dataDir, () => {});
-  indexer.adoptModel({ fingerprint: 'old', dimensions: 8 });
-  const batch = indexer.nextToEmbed();
+  const indexer = indexerOf(vault);
+  const next = (fingerprint) => indexer.nextToEmbed({ fingerprint, dimensions: 8, keepsOld: false });
+  const batch = next('old');
   const vectors = batch.texts.map(() => Float32Array.of(1, 0, 0, 0, 0, 0, 0, 0));
-  indexer.adoptModel({ fingerprint: 'new', dimensions: 8 });
-  const left = ['old', 'new'].map((model) => indexer.saveVectors(model, batch, vectors));
-  await indexer.close();
-  expect(left).toEqual([6, 0]);
+  next('new');
+  indexer.saveVectors('old', batch, vectors);
+  expect(next('new').unembedded).toBe(batch.unembedded);
+  indexer.saveVectors('new', batch, vectors);
+  expect(next('new')).toBeNull();
 });
 
 test('an unknown model, or a folder that holds none, is refused by name', async () => {
@@ -65,8 +65,10 @@ describe.skipIf(!hasModel)('with the real model', () => {
     expect(other).toMatchObject({ imported: true, dimensions: 384, inUse: false });
     await engine.useModel(other.id);
     expect((await engine.status()).embedded).toBe(0);
-    await expectFallback(engine, expect.any(String));
-    expect(await vault.index({ embed: true })).toMatchObject({ embedded: 6 });
+    // The old vectors answer until the new are whole.
+    expect(await firstByMeaning(engine)).toBe('bread');
+    expect(snapshot(vault.dataDir).vectors).toBe(first.vectors);
+    expect(await vault.index({ embed: true })).toMatchObject({ embedded: (await engine.status()).passages });
     expect(snapshot(vault.dataDir).vectors).not.toBe(first.vectors);
     expect(await firstByMeaning(engine)).toBe('bread');
 

@@ -1,4 +1,4 @@
-import { dirname, extname, isAbsolute, sep } from 'node:path';
+import { dirname, isAbsolute, sep } from 'node:path';
 import type { Facet, FacetKind } from '../../contract/finding-api.ts';
 import { folderPrefix, foldersHolding } from '../../runtime/paths.ts';
 import type { Connection } from '../../store/database.ts';
@@ -80,10 +80,9 @@ export class Labels {
   /** By note id: its title, its aliases and its file's name. */
   names(): Map<number, string[]> {
     if (this.nameIndex) return this.nameIndex;
-    const [ids, titles, aliases] = allTitles(this.db);
-    const { paths } = this.catalog.facts;
+    const [ids, names, titles, aliases] = allTitles(this.db);
     return (this.nameIndex = new Map(
-      ids.map((id, i) => [id, namesOf({ path: paths[id], title: titles[i], aliases: aliases[i] })]),
+      ids.map((id, i) => [id, namesOf({ name: names[i], title: titles[i], aliases: aliases[i] })]),
     ));
   }
 
@@ -124,8 +123,8 @@ export class Labels {
       const [tagged, tags] = allTags(this.db);
       tagged.forEach((id, i) => tags[i].forEach((tag) => addLabel(index, tag, id)));
     } else if (kind === 'ext') {
-      const { paths } = this.catalog.facts;
-      for (const id of ids) addLabel(index, extname(paths[id]).slice(1).toLowerCase(), id);
+      const { types } = this.catalog.facts;
+      for (const id of ids) addLabel(index, types[id], id);
     } else {
       const { paths } = this.catalog.facts;
       for (const [folder, notes] of Map.groupBy(ids, (id) =>

@@ -2,7 +2,7 @@ import type { Excerpt } from '../../contract/answer.ts';
 import type { Property } from '../../contract/note.ts';
 import type { HitRef } from '../../contract/response.ts';
 import { noteById } from '../../store/note-reads.ts';
-import { fileTitle } from '../../store/records.ts';
+import { titleOf } from '../../store/records.ts';
 import { countLineEnds } from '../../text/lines.ts';
 import { isConflictCopy } from '../rank/conflict-copies.ts';
 import { NO_VECTOR } from '../rank/meaning-scores.ts';
@@ -31,7 +31,7 @@ export function gatherEvidence(input: HydrationInput, sources: readonly HitRef[]
   return sources.flatMap(({ id, path, part }, i) => {
     const note = noteById(input.db, id)!;
     const { pageStarts, type, properties } = note;
-    const title = note.title ?? fileTitle(path);
+    const title = titleOf(note);
     const cosine = input.meaning?.cosineOf(id) ?? NO_VECTOR;
     return findSpots(input, id, most).map(({ block, passage, text }) => {
       const line = block.line + countLineEnds(block.text, 0, passage.start);

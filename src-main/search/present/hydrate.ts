@@ -1,7 +1,7 @@
 import type { Hit, HitRef, PassageMatch } from '../../contract/response.ts';
 import type { Connection } from '../../store/database.ts';
-import { captionsOf, loadBlock, placeOf } from '../../store/note-reads.ts';
-import { type Block, fileTitle } from '../../store/records.ts';
+import { captionsOf, loadBlock } from '../../store/note-reads.ts';
+import type { Block } from '../../store/records.ts';
 import { PASSAGES_PER_BLOCK } from '../../store/schema.ts';
 import { type Matcher, rangesOf } from '../../text/matcher.ts';
 import type { Catalog } from '../catalog.ts';
@@ -41,9 +41,11 @@ export function findSpots(input: HydrationInput, note: number, most: number): Sp
   const load = (id: number): Block => loaded.get(id) ?? loaded.set(id, loadBlock(db, id)).get(id)!;
   const byMeaning = (meaning?.bestPassages(note, most) ?? [])
     .filter(({ cosine }) => cosine > input.floor)
-    .map(({ passage }) => {
+    .flatMap(({ passage }) => {
       const block = load(Math.floor(passage / PASSAGES_PER_BLOCK));
-      return bestSpot(block, block.passages[passage % PASSAGES_PER_BLOCK], matcher, clauseWeights);
+      // A card stands for the note's opening.
+      const shown = block.passages[passage % PASSAGES_PER_BLOCK] ?? block.passages[0];
+      return shown ? bestSpot(block, shown, matcher, clauseWeights) : [];
     });
   const hasFewWords = (keywords?.bm25[note] ?? 0) < SHARE.convincing * ideal;
   const enough = byMeaning.slice(0, 1).filter(({ weight }) => hasFewWords || weight >= SHARE.enough * ideal);
@@ -80,19 +82,23 @@ function bestBlocks({ keywords, catalog }: HydrationInput, note: number, most: n
 }
 
 export function hydrate(input: HydrationInput, refs: readonly HitRef[], passages: number): Hit[] {
-  const [titles, tags, pageStarts, dates] = captionsOf(
+  const captions = captionsOf(
     input.db,
     refs.map(({ id }) => id),
   );
   return refs.map(({ id, path, score, relevance, explain }, i) => {
-    const title = titles[i] ?? fileTitle(path);
-    const matches = findSpots(input, id, passages).map((spot) => describeSpot(spot, pageStarts[i]));
+    const { part, trail, type, nameOnly, title, tags, pageStarts } = captions[i];
+    const matches = findSpots(input, id, passages).map((spot) => describeSpot(spot, pageStarts));
     const { line, page, heading, snippet, property } = matches[0] ?? NOTHING_TO_SHOW;
     const titleRanges = rangesOf(input.matcher.find(title));
-    const date = new Date(dates[i]).toISOString();
+    const date = new Date(captions[i].date).toISOString();
     const hit: Hit = {
       id,
-      ...placeOf(path),
+      path,
+      part,
+      trail,
+      type,
+      nameOnly,
       score,
       relevance,
       title,
@@ -105,7 +111,7 @@ export function hydrate(input: HydrationInput, refs: readonly HitRef[], passages
       weak: false,
       titleRanges,
       date,
-      tags: tags[i],
+      tags,
     };
     if (explain) hit.explain = explain;
     if (passages > 1) hit.morePassages = matches.slice(1);

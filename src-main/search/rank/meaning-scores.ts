@@ -1,6 +1,6 @@
 import { SketchQuery, stepOf } from '../../runtime/sketch.ts';
 import type { Connection } from '../../store/database.ts';
-import { cosineTo } from '../../store/vectors.ts';
+import { cosineTo } from '../../store/vector-reads.ts';
 import type { Workspace } from '../../runtime/arrays.ts';
 import type { Catalog } from '../catalog.ts';
 import { LEVELS, type SignScan } from '../../vectors/sign-scan.ts';

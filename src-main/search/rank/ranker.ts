@@ -198,7 +198,7 @@ export class Ranker {
     const { catalog, keywords, meaning } = this.input;
     const dates = keywords === null && meaning === null ? catalog.facts.dates : null;
     if (dates && dates[a] !== dates[b]) return dates[a] > dates[b];
-    return catalog.pathOf(a) < catalog.pathOf(b);
+    return catalog.isBefore(a, b);
   }
 
   private sink(from: number): void {

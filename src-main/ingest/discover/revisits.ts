@@ -1,5 +1,5 @@
-import { formatOf } from '../extract/formats.ts';
-import type { FileStamp } from '../store/records.ts';
+import { formatOf } from '../../extract/formats.ts';
+import type { FileStamp } from '../../store/records.ts';
 
 const RETRY_MS = { first: 1000, longest: 60_000 };
 const MB = 2 ** 20;

@@ -1,0 +1,90 @@
+import type { Connection } from './database.ts';
+import { deleteIndexSetAside } from './files.ts';
+import {
+  deleteTerms,
+  mergeKeywords,
+  outdateKeywords,
+  PIECE_BLOCKS,
+  type StoredPiece,
+} from './keyword-writes.ts';
+import { passageSpan } from './passages.ts';
+import type { Labels } from './records.ts';
+import { releaseVectors } from './vectors.ts';
+
+/** Deleting a block's terms in place costs about as much as merging this many rows. */
+const ROWS_MERGED_PER_BLOCK = 500;
+const ALWAYS_IN_PLACE = 16;
+
+type Loose = [firstBlock: number, blocks: number, erased: number, labels: string];
+
+/** Erases about so many of the blocks that belong to no document. Returns whether there were any. */
+export function eraseLooseBlocks(db: Connection, most: number): boolean {
+  if (!db.value('SELECT 1 FROM loose_blocks WHERE labels IS NOT NULL')) return false;
+  db.write(() => {
+    const pieces: StoredPiece[] = [];
+    let room = most;
+    const loose = db.tuples<Loose>(
+      'SELECT * FROM loose_blocks WHERE labels IS NOT NULL ORDER BY 1 LIMIT ?',
+      most,
+    );
+    const taken: Loose[] = [];
+    for (const [firstBlock, blocks, erased, json] of loose) {
+      if (room <= 0) break;
+      const labels = JSON.parse(json) as Labels | null;
+      // What was never finished has no labels to make its terms from.
+      if (!labels) outdateKeywords(db);
+      let offset = erased;
+      for (; offset < blocks && room > 0; offset += PIECE_BLOCKS) {
+        if (labels) pieces.push({ firstBlock, blocks, offset, labels });
+        room -= Math.min(PIECE_BLOCKS, blocks - offset);
+      }
+      taken.push([firstBlock, blocks, Math.min(offset, blocks), json]);
+    }
+    const inPlace = db.value(
+      `SELECT NOT needs_merge AND ? + keyword_rows / ? >=
+        (SELECT total(blocks - erased) FROM loose_blocks WHERE labels IS NOT NULL) FROM state`,
+      ALWAYS_IN_PLACE,
+      ROWS_MERGED_PER_BLOCK,
+    );
+    deleteTerms(db, pieces, inPlace === 1);
+    for (const [firstBlock, blocks, erased] of taken) {
+      const span = { firstBlock, blocks: erased };
+      db.run('DELETE FROM blocks WHERE id >= ? AND id < ?', firstBlock, firstBlock + erased);
+      releaseVectors(db, span);
+      db.run('DELETE FROM passages WHERE id >= ? AND id < ?', ...passageSpan(span));
+      if (erased === blocks) db.run('DELETE FROM loose_blocks WHERE first_block = ?', firstBlock);
+      else db.run('UPDATE loose_blocks SET erased = ? WHERE first_block = ?', erased, firstBlock);
+    }
+    db.run('UPDATE state SET needs_checkpoint = 1');
+    db.nextRevision();
+  });
+  return true;
+}
+
+/** Gives freed pages back to the disk, and empties the log, which holds pages as they were before. */
+export function emptyLog(db: Connection): void {
+  db.exec('PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE)');
+}
+
+export function requestScrub(db: Connection): void {
+  db.run('UPDATE state SET needs_scrub = 1');
+}
+
+/** Does a step towards a file in which nothing deleted is left. Returns whether there was one to do. */
+export function removeTraces(db: Connection, mergedPages: number): boolean {
+  const needs = db.row<Record<'merge' | 'scrub' | 'checkpoint', number>>(
+    'SELECT needs_merge AS merge, needs_scrub AS scrub, needs_checkpoint AS checkpoint FROM state',
+  )!;
+  if (needs.merge) mergeKeywords(db, mergedPages);
+  else if (needs.scrub) {
+    db.exec(
+      'PRAGMA auto_vacuum = INCREMENTAL; VACUUM; UPDATE state SET needs_scrub = 0, needs_checkpoint = 1',
+    );
+  } else if (needs.checkpoint) {
+    // It may hold the same text.
+    deleteIndexSetAside(db.dataDir);
+    emptyLog(db);
+    db.run('UPDATE state SET needs_checkpoint = 0');
+  } else return false;
+  return true;
+}
