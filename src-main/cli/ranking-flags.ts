@@ -2,10 +2,13 @@ import { InvalidArgumentError, Option } from 'commander';
 import * as v from 'valibot';
 import { DEFAULTS, type RelatedRequest, SearchRequestSchema, WeightsSchema } from '../contract/request.ts';
 
-/** The flags of every command that ranks notes. */
-export interface RankingFlags {
+export interface PageFlags {
   limit?: number;
   offset?: number;
+}
+
+/** The flags of every command that ranks notes. */
+export interface RankingFlags extends PageFlags {
   passages?: number;
   refs?: boolean;
   explain?: boolean;
@@ -30,8 +33,16 @@ function numeric(flags: string, description: string, schema: v.GenericSchema): O
   });
 }
 
+export function pageOptions(defaultLimit: number): Option[] {
+  const { limit, offset } = SearchRequestSchema.entries;
+  return [
+    numeric('--limit <notes>', `the most notes to return (default: ${defaultLimit})`, limit),
+    numeric('--offset <notes>', 'how many of the first notes to pass over (default: 0)', offset),
+  ];
+}
+
 export function rankingOptions(defaultLimit: number): Option[] {
-  const { limit, offset, passages } = SearchRequestSchema.entries;
+  const { passages } = SearchRequestSchema.entries;
   const weight = (name: 'relevance' | 'recency' | 'importance', what: string): Option =>
     numeric(
       `--${name} <weight>`,
@@ -39,8 +50,7 @@ export function rankingOptions(defaultLimit: number): Option[] {
       WeightsSchema.entries[name],
     );
   return [
-    numeric('--limit <notes>', `the most notes to return (default: ${defaultLimit})`, limit),
-    numeric('--offset <notes>', 'how many of the first notes to pass over (default: 0)', offset),
+    ...pageOptions(defaultLimit),
     numeric(
       '--alpha <share>',
       'the share of words in relevance, 0 to 1; the rest is meaning (default: chosen for the query)',

@@ -18,6 +18,7 @@ export const DEFAULTS = {
   mode: 'hybrid',
   limit: 20,
   askLimit: 5,
+  linksLimit: 100,
   /** The usual alpha; a query that the model cannot read gets a higher one. */
   alpha: 0.5,
   weights: { relevance: 1, recency: 0, importance: 0, halfLifeDays: 30 },
@@ -41,7 +42,10 @@ export const QueryText = v.pipe(
   v.maxLength(LIMITS.queryCharacters, `must be at most ${LIMITS.queryCharacters} characters long`),
 );
 
-const MOST_OFFSET = 1_000_000;
+const Limit = wholeNumberBetween(1, LIMITS.hits);
+const Offset = v.optional(wholeNumberBetween(0, 1_000_000), 0);
+
+export const PageSchema = v.strictObject({ limit: v.optional(Limit, DEFAULTS.linksLimit), offset: Offset });
 
 const SortSchema = v.strictObject({
   /** `date`, or the key of a property. Notes without it come last. */
@@ -51,8 +55,8 @@ const SortSchema = v.strictObject({
 export type Sort = v.InferOutput<typeof SortSchema>;
 
 const rankingOptions = {
-  limit: v.optional(wholeNumberBetween(1, LIMITS.hits)),
-  offset: v.optional(wholeNumberBetween(0, MOST_OFFSET), 0),
+  limit: v.optional(Limit),
+  offset: Offset,
   refs: v.optional(Flag, false),
   explain: v.optional(Flag, false),
   /** How many passages each hit carries. Above 1, the further ones are in `morePassages`. */

@@ -1,8 +1,7 @@
 import * as v from 'valibot';
 import { FACET_KINDS, type FindingApi } from '../contract/finding-api.ts';
-import { QueryText } from '../contract/request.ts';
+import { PageSchema, QueryText } from '../contract/request.ts';
 import { Text, validate } from '../contract/validate.ts';
-import { parseQuery } from '../search/query/query.ts';
 import { readAddress } from './library.ts';
 import type { Read, Retrieval } from './retrieval.ts';
 
@@ -17,7 +16,7 @@ export function findingCalls(retrieval: Retrieval, read: Read): FindingApi {
       return read((service) => service.readNote(address));
     },
     highlight: async (text, texts) => {
-      const query = parseQuery(validate(QueryText, text, 'query'));
+      const query = validate(QueryText, text, 'query');
       return read((service) => service.highlight(query, validate(v.array(Text), texts, 'texts')));
     },
     resolveLink: async (from, target) =>
@@ -32,8 +31,10 @@ export function findingCalls(retrieval: Retrieval, read: Read): FindingApi {
       );
       return read((service) => service.facets(known, validate(Text, text, 'text')));
     },
-    propertyKeys: async () => [],
-    propertyValues: async () => [],
-    incomingLinks: async () => ({ total: 0, links: [] }),
+    propertyKeys: async (text) => read((service) => service.propertyKeys(validate(Text, text, 'text'))),
+    propertyValues: async (key, text) =>
+      read((service) => service.propertyValues(validate(Text, key, 'key'), validate(Text, text, 'text'))),
+    incomingLinks: async ({ path, part }, page = {}) =>
+      read((service) => service.incomingLinks(readAddress(path, part), validate(PageSchema, page))),
   };
 }

@@ -15,9 +15,10 @@ import type { QueryEmbedding } from '../models/runner.ts';
 import { realPath } from '../runtime/paths.ts';
 import type { Remote } from '../runtime/rpc.ts';
 import { normalise } from '../runtime/vector-math.ts';
-import { parseQuery, plainText } from '../search/query/query.ts';
+import { type Query, subjectOf } from '../search/query/query.ts';
 import type { ModelTraits, SearchJob, SearchResult } from '../search/retrieve.ts';
 import type { Searcher } from '../search/searcher.ts';
+import { ClosestSentences } from './closest-sentences.ts';
 import type { Models } from './models.ts';
 
 /** Runs some calls to the searcher, and once more if the index had to be repaired. */
@@ -63,19 +64,23 @@ function readMode({ mode, query }: Request): {
 export class Retrieval {
   private readonly models: Models;
   private readonly read: Read;
-
+  private readonly closestSentences: ClosestSentences;
   private readonly queryModel: () => Promise<ModelDescriptor>;
 
   constructor(models: Models, read: Read, queryModel: () => Promise<ModelDescriptor>) {
     this.queryModel = queryModel;
     this.models = models;
     this.read = read;
+    this.closestSentences = new ClosestSentences(models);
   }
 
   async search(input: unknown): Promise<SearchResponse<HitRef>> {
     const started = performance.now();
     const prepared = await this.prepare(validate(SearchRequestSchema, input), DEFAULTS.limit);
-    return respond(prepared, await this.run(prepared.job), started);
+    const { job } = prepared;
+    const result = await this.run(job);
+    if (job.vector) await this.closestSentences.show(result, job.vector, await this.queryModel());
+    return respond(prepared, result, started);
   }
 
   async related(input: unknown): Promise<SearchResponse<HitRef>> {
@@ -92,7 +97,7 @@ export class Retrieval {
   }
 
   async embed(input: unknown): Promise<number[]> {
-    const text = plainText(parseQuery(validate(QueryText, input, 'the text')));
+    const text = subjectOf(await this.readQuery(validate(QueryText, input, 'the text'), true));
     if (text === '') throw invalid('the text has no words to embed');
     const embedding = await this.embedText(text);
     if ('reason' in embedding) throw new DowserError('model-unavailable', embedding.message);
@@ -104,12 +109,14 @@ export class Retrieval {
   }
 
   async prepare(request: Request, defaultLimit: number): Promise<Prepared> {
-    const { query: text, vector: parts, limit = defaultLimit, ...options } = request;
+    const { query: text, vector: parts, limit = defaultLimit, dates, ...options } = request;
     if (text === undefined && parts === undefined)
       throw invalid('the request needs a query, a vector or both');
+    if (request.sort && request.rerank)
+      throw invalid('rerank cannot be used with sort, which sets the order');
     const model = await this.queryModel();
     const vector = parts ? readVector(parts, model) : null;
-    const query = parseQuery(text ?? '');
+    const query = await this.readQuery(text ?? '', dates);
     const { mode, modeRequested, degraded } = readMode(request);
     const job: SearchJob = {
       ...options,
@@ -128,8 +135,12 @@ export class Retrieval {
       const message = 'A vector alone has no words to search for.';
       prepared.degraded = { reason: 'no-query-text', message };
     }
-    if (!vector && hasText && mode !== 'fts') await this.addVector(prepared, plainText(query));
+    if (!vector && hasText && mode !== 'fts') await this.addVector(prepared, subjectOf(query));
     return prepared;
+  }
+
+  private readQuery(text: string, findsDates: boolean): Promise<Query> {
+    return this.read((searcher) => searcher.readQuery(text, findsDates));
   }
 
   /** Gives the job the text's vector, or makes it a keyword search and says why. */

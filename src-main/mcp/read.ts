@@ -10,29 +10,67 @@ const Position = wholeNumberBetween(1, 2 ** 31);
 
 export const ReadRequestSchema = v.strictObject({
   path: Text,
-  startLine: v.optional(Position, 1),
+  part: v.optional(v.nullable(Text), null),
+  page: v.optional(Position),
+  startLine: v.optional(Position),
   endLine: v.optional(Position),
   startColumn: v.optional(Position, 1),
 });
 type ReadRequest = v.InferOutput<typeof ReadRequestSchema>;
 
-export interface NoteLines extends Pick<NoteView, 'path' | 'title' | 'date' | 'tags'> {
+export interface NoteLines extends Pick<
+  NoteView,
+  'path' | 'part' | 'trail' | 'type' | 'title' | 'date' | 'tags' | 'aliases' | 'properties' | 'parts'
+> {
   startLine: number;
   endLine: number;
   totalLines: number;
   /** The page of the first line; null for a format without pages. */
   page: number | null;
+  totalPages: number | null;
   text: string;
   /** Where to go on from, if the limits cut the range short. */
   next: { startLine: number; startColumn: number } | null;
 }
 
-export function readLines(note: NoteView, { startLine, endLine, startColumn }: ReadRequest): NoteLines {
+function refuse(message: string): never {
+  throw new DowserError('invalid-request', message);
+}
+
+/** The lines of that page, or those asked for. */
+function rangeOf({ pageStarts }: NoteView, { page, startLine, endLine }: ReadRequest): [number, number?] {
+  if (page === undefined) return [startLine ?? 1, endLine];
+  if (startLine !== undefined || endLine !== undefined)
+    refuse('page cannot be used with startLine or endLine');
+  if (pageStarts.length === 0) refuse('page was given, but the note has no pages');
+  if (page > pageStarts.length) refuse(`page is past the note's last page, ${pageStarts.length}`);
+  return [pageStarts[page - 1], page < pageStarts.length ? pageStarts[page] - 1 : undefined];
+}
+
+export function readLines(note: NoteView, request: ReadRequest): NoteLines {
   if (note.skipped) throw new DowserError('failed', `The text of ${note.path} was not read: ${note.skipped}`);
   const lines = note.text.replace(/\n$/, '').split('\n');
-  const refuse = (message: string): never => {
-    throw new DowserError('invalid-request', message);
+  const { startColumn } = request;
+  const [startLine, endLine] = rangeOf(note, request);
+  const { path, part, trail, type, title, date, tags, aliases, properties, parts, pageStarts } = note;
+  const about = {
+    path,
+    part,
+    trail,
+    type,
+    title,
+    date,
+    tags,
+    aliases,
+    properties,
+    parts,
+    startLine,
+    totalLines: lines.length,
+    page: request.page ?? (pageStarts.findLastIndex((first) => first <= startLine) + 1 || null),
+    totalPages: pageStarts.length || null,
   };
+  const isBlankPage = request.page !== undefined && startLine > Math.min(lines.length, endLine ?? Infinity);
+  if (isBlankPage) return { ...about, endLine: startLine - 1, text: '', next: null };
   if (startLine > lines.length) refuse(`startLine is past the note's last line, ${lines.length}`);
   if (startColumn > lines[startLine - 1].length + 1) refuse('startColumn is past the end of the line');
   if (endLine !== undefined && endLine < startLine) refuse('endLine is before startLine');
@@ -52,17 +90,5 @@ export function readLines(note: NoteView, { startLine, endLine, startColumn }: R
     next = { startLine, startColumn: startColumn + taken[0].length };
   }
 
-  const { path, title, date, tags, pageStarts } = note;
-  return {
-    path,
-    title,
-    date,
-    tags,
-    startLine,
-    endLine: startLine + taken.length - 1,
-    totalLines: lines.length,
-    page: pageStarts.findLastIndex((first) => first <= startLine) + 1 || null,
-    text: taken.join('\n'),
-    next,
-  };
+  return { ...about, endLine: startLine + taken.length - 1, text: taken.join('\n'), next };
 }

@@ -2,12 +2,18 @@ import type { CallToolResult, McpServer } from '@modelcontextprotocol/server';
 import * as v from 'valibot';
 import type { EngineApi } from '../contract/engine-api.ts';
 import { toErrorData } from '../contract/errors.ts';
-import { RelatedRequestSchema, SearchRequestSchema } from '../contract/request.ts';
+import { PageSchema, RelatedRequestSchema, SearchRequestSchema } from '../contract/request.ts';
 import { validate } from '../contract/validate.ts';
 import { inputSchema } from './input-schema.ts';
 import { readLines, ReadRequestSchema } from './read.ts';
 
 const NoArguments = v.strictObject({});
+const LinksRequestSchema = v.strictObject({
+  ...v.pick(RelatedRequestSchema, ['path', 'part']).entries,
+  ...PageSchema.entries,
+});
+/** A library may have thousands of skipped files, which would flood a model's context. */
+const MOST_LISTED = 20;
 
 /** The same JSON goes out as text too, for clients that do not read structured content. */
 function result(value: object): CallToolResult {
@@ -42,6 +48,7 @@ export function registerTools(server: McpServer, engine: EngineApi): void {
       title: 'Search notes',
       description:
         "Finds the user's notes by words and by meaning, best first, each with its path, line and a snippet. " +
+        'Pass on both `path` and `part`. `notices` say how the query was read, and may offer a better `query`. ' +
         '`degraded` says why, if only words could be searched.',
     },
     SearchRequestSchema,
@@ -65,16 +72,30 @@ export function registerTools(server: McpServer, engine: EngineApi): void {
     (request) => engine.related(request),
   );
   tool(
+    'links',
+    {
+      title: 'List incoming links',
+      description:
+        'Lists the notes that link to the note at `path`, newest first, each with the sentence that links.',
+    },
+    LinksRequestSchema,
+    async (input) => {
+      const { path, part, ...page } = validate(LinksRequestSchema, input);
+      return engine.incomingLinks({ path, part }, page);
+    },
+  );
+  tool(
     'read',
     {
       title: 'Read a note',
       description:
-        "Returns lines of an indexed note's text, PDFs and other documents included. No other file is served.",
+        "Returns an indexed note's properties, the notes inside it (`parts`), and lines or a page of its text, " +
+        'PDFs and other documents included. No other file is served.',
     },
     ReadRequestSchema,
     async (input) => {
       const request = validate(ReadRequestSchema, input);
-      return readLines(await engine.readNote(request.path), request);
+      return readLines(await engine.readNote(request.path, request.part), request);
     },
   );
   tool(
@@ -86,7 +107,15 @@ export function registerTools(server: McpServer, engine: EngineApi): void {
     NoArguments,
     async (input) => {
       validate(NoArguments, input);
-      return { ...(await engine.status()), activity: engine.activity() };
+      const { skipped, warnings, ...status } = await engine.status();
+      return {
+        ...status,
+        skipped: skipped.slice(0, MOST_LISTED),
+        totalSkipped: skipped.length,
+        warnings: warnings.slice(0, MOST_LISTED),
+        totalWarnings: warnings.length,
+        activity: engine.activity(),
+      };
     },
   );
 }

@@ -65,8 +65,10 @@ function tellingWords(view: IndexView, text: string): string[] {
 
 function queryFor(view: IndexView, note: StoredNote, text: string): Query {
   return {
+    text: '',
+    filters: [],
     items: [{ kind: 'terms', text: tellingWords(view, text).join(' ') }],
-    constraints: [{ kind: 'not', constraint: { kind: 'note', id: note.id } }],
+    constraints: [{ kind: 'not', constraint: { kind: 'note', id: note.id } }, { kind: 'readable' }],
   };
 }
 

@@ -1,17 +1,21 @@
-import type { Mode, Weights } from '../contract/request.ts';
+import type { Mode, Sort, Weights } from '../contract/request.ts';
 import type { Degraded, HitRef, SearchResponse } from '../contract/response.ts';
 import { matchBlocks } from '../store/keywords.ts';
-import { wordsOf } from '../text/analyser.ts';
 import { readability } from '../text/language.ts';
 import { Matcher, type Pattern } from '../text/matcher.ts';
-import { type Evidence, gatherEvidence } from './present/evidence.ts';
-import { hydrate, type HydrationInput } from './present/hydrate.ts';
+import { kindOf } from './filter/kinds.ts';
 import { type KeywordPlan, patternsOf, planKeywords } from './keyword/keyword-plan.ts';
 import { type KeywordScores, scoreKeywords } from './keyword/keyword-scores.ts';
+import { type Evidence, gatherEvidence } from './present/evidence.ts';
+import { hydrate, type HydrationInput, type SentenceChoice } from './present/hydrate.ts';
+import { noticesFor } from './present/notices.ts';
+import { type Constraint, plainText, type Query } from './query/query.ts';
+import { lendPictureScores } from './rank/embedded-pictures.ts';
+import { findStandings } from './rank/find-standings.ts';
 import { MeaningScores } from './rank/meaning-scores.ts';
-import { plainText, type Query } from './query/query.ts';
 import { Ranker } from './rank/ranker.ts';
 import { chooseAlpha, cosineScale } from './rank/scoring.ts';
+import { sortKeys } from './rank/sorting.ts';
 import type { IndexView } from './view.ts';
 
 /** What a search needs to know of the model in use. */
@@ -31,6 +35,8 @@ export interface SearchJob {
   mode: Mode;
   weights: Weights;
   limit: number;
+  offset?: number;
+  sort?: Sort;
   refs: boolean;
   explain: boolean;
   passages: number;
@@ -38,7 +44,6 @@ export interface SearchJob {
   /** Also load the best passages of the first hits, whole. */
   evidence?: { sources: number; passagesEach: number };
   forAnswer?: boolean;
-  offset?: number;
   rerank?: boolean;
   /** Rescore every passage, as the reference for the two-stage search. */
   exhaustive?: boolean;
@@ -46,12 +51,15 @@ export interface SearchJob {
 
 export interface SearchResult extends Omit<SearchResponse<HitRef>, 'modeRequested' | 'tookMs'> {
   evidence: Evidence[];
+  sentenceChoices: SentenceChoice[];
   /** The query's words with their weights, for judging the sentences of the evidence. */
   wanted: { patterns: Pattern[]; weights: number[] };
 }
 
 /** How far from the floor to cosine 1 a match must be when the query is noise, or describes a whole note. */
 const RAISED_FLOOR = { unfamiliar: 0.55, related: 0.15 };
+/** How far from the floor to cosine 1 a match by meaning alone is weak. */
+const WEAK_UP_TO = 0.15;
 /** A related note must score this share of what the note itself does on its own words. */
 const RELATED_KEYWORD_FLOOR = 0.12;
 const EVIDENCE = { sources: 5, passagesEach: 2 };
@@ -74,19 +82,31 @@ function alphaFor(
   const isFoundAsTyped = keywords.top > 0 && plan.corrections.length === 0;
   const isOneTerm = !/\s/.test(text);
   return chooseAlpha({
-    readability: model.englishOnly ? readability(text, wordsOf(text)) : 'english',
+    readability: model.englishOnly ? readability(text, plan.words, plan.isForeign) : 'english',
     isExactTerm: isOneTerm && isFoundAsTyped && (unfamiliar === true || /\P{L}|\p{Ll}\p{Lu}/u.test(text)),
     keywordCoverage: keywords.top / keywords.ideal || 0,
   });
 }
 
-/** A word said once in a long passage barely moves its vector, yet the note does match. */
-function notesWithAllWords({ db, catalog }: IndexView, { clauses }: KeywordPlan): Uint8Array | null {
+function notesWithAllWords({ db, catalog }: IndexView, { clauses }: KeywordPlan): number[] {
   const words = clauses.filter(({ role }) => role === 'word').map(({ options }) => options[0].sequence);
-  if (words.length === 0) return null;
+  if (words.length === 0) return [];
+  return [...new Set(matchBlocks(db, ...words).map((block) => catalog.noteOfBlock[block]))].filter(Boolean);
+}
+
+function marked({ catalog }: IndexView, notes: readonly number[]): Uint8Array {
   const marks = new Uint8Array(catalog.size);
-  for (const block of matchBlocks(db, ...words)) marks[catalog.noteOfBlock[block]] = 1;
+  for (const note of notes) marks[note] = 1;
   return marks;
+}
+
+/** Files that are known by name only stay out of a listing, unless one of its filters can mean them. */
+function constraintsFor({ constraints, items, filters }: Query): Constraint[] {
+  const isPlainListing =
+    items.length === 0 &&
+    constraints.length > 0 &&
+    !filters.some(({ filter }) => kindOf(filter).listsFiles?.(filter));
+  return isPlainListing ? [...constraints, { kind: 'readable' }] : constraints;
 }
 
 /** Collect, fuse, rank, and only then load text. Call it inside a snapshot, on an updated view. */
@@ -99,8 +119,9 @@ export function retrieve(view: IndexView, job: SearchJob): SearchResult {
 
   const { vector, exhaustive = false } = job;
   const mirror = vector && mode !== 'fts' ? view.mirrorFor(model.fingerprint) : null;
-  const plan = planKeywords(query.items, lexicon, job.correct && mode !== 'vector');
+  const plan = planKeywords(query.items, lexicon, job.correct && mode !== 'vector', mode !== 'vector');
   const keywords = mode !== 'vector' && query.items.length > 0 ? scoreKeywords(plan, view, !isRelated) : null;
+  const pictures = keywords && !isRelated ? lendPictureScores(view, keywords) : new Map();
   const meaning = mirror && vector ? new MeaningScores(view, mirror, vector, exhaustive) : null;
 
   let alpha = mode === 'vector' ? 0 : 1;
@@ -111,8 +132,10 @@ export function retrieve(view: IndexView, job: SearchJob): SearchResult {
     !plan.clauses.some(({ options }) => options.some(({ sequence }) => lexicon.has(sequence)));
   const raise = isNoise ? RAISED_FLOOR.unfamiliar : isRelated ? RAISED_FLOOR.related : 0;
   const floor = model.floor + raise * (1 - model.floor);
+  const closeCosine = model.floor + WEAK_UP_TO * (1 - model.floor);
 
-  const filter = view.filters.forAll(query.constraints);
+  const filter = view.filters.forAll(constraintsFor(query));
+  const withAllWords = (): number[] => notesWithAllWords(view, plan);
   const ranker = new Ranker({
     catalog,
     workspace: view.workspace,
@@ -120,7 +143,18 @@ export function retrieve(view: IndexView, job: SearchJob): SearchResult {
     meaning: meaning && { scores: meaning, scale: cosineScale(model.floor, meaning.top) },
     // When meaning has no say in the score, it finds no notes either.
     floors: { keyword: isRelated ? RELATED_KEYWORD_FLOOR : 0, cosine: alpha === 1 ? Infinity : floor },
-    withAllWords: keywords ? null : notesWithAllWords(view, plan),
+    // A word said once in a long passage barely moves its vector, yet the note does match.
+    withAllWords: keywords || !meaning ? null : marked(view, withAllWords()),
+    standings: findStandings(view, {
+      query,
+      correct: job.correct,
+      keywords,
+      alpha,
+      withAllWords,
+      closeCosine,
+      topCosine: meaning?.top ?? 1,
+    }),
+    sortKeys: job.sort ? sortKeys(view, job.sort) : null,
     alpha,
     weights: job.weights,
     importanceOf: (note) => view.importanceOf(note),
@@ -128,22 +162,34 @@ export function retrieve(view: IndexView, job: SearchJob): SearchResult {
     now: Date.now(),
   });
   const asksForNothing = !keywords && !meaning && !filter;
-  const refs = (asksForNothing ? [] : ranker.top(job.limit)).map(({ id, score, relevance }): HitRef => {
+  const { ranked, ...count } = asksForNothing
+    ? { ranked: [], total: 0, totalIsLowerBound: false }
+    : ranker.page(job.offset ?? 0, job.limit);
+  const refs = ranked.map(({ id, score, relevance }): HitRef => {
     const ref = { id, ...catalog.addressOf(id), score, relevance };
     return job.explain ? { ...ref, explain: ranker.explain(id) } : ref;
   });
 
   const clauseWeights = keywords?.clauseWeights ?? plan.clauses.map((clause) => clause.weight);
+  const wordWeights = clauseWeights.map((weight, clause) =>
+    plan.clauses[clause].role === 'word' ? weight : 0,
+  );
   const evidence = job.evidence ?? (job.forAnswer ? EVIDENCE : null);
   const patterns = patternsOf(plan);
   const text: HydrationInput = {
+    view,
     db,
     catalog,
-    matcher: new Matcher(patterns),
-    clauseWeights,
     keywords,
     meaning,
+    pictures,
     floor,
+    closeCosine,
+    clauseWeights,
+    matcher: new Matcher(patterns),
+    wholeWeight: wordWeights.reduce((sum, weight) => sum + weight, 0),
+    filters: query.filters.map((each) => each.filter),
+    sortedBy: job.sort?.by,
   };
   return {
     modeUsed: mode,
@@ -151,14 +197,10 @@ export function retrieve(view: IndexView, job: SearchJob): SearchResult {
     degraded,
     coverage: mirror && mirror.embedded / mirror.passages,
     corrections: plan.corrections,
-    notices: [],
-    total: refs.length,
-    totalIsLowerBound: refs.length === job.limit,
-    hits: job.refs ? refs : hydrate(text, refs, job.passages),
+    notices: noticesFor(view, query, { total: count.total, hasDatedHit: ranker.hasTakenDated }),
+    ...count,
+    ...(job.refs ? { hits: refs, sentenceChoices: [] } : hydrate(text, refs, job.passages)),
     evidence: evidence ? gatherEvidence(text, refs.slice(0, evidence.sources), evidence.passagesEach) : [],
-    wanted: {
-      patterns,
-      weights: clauseWeights.map((weight, clause) => (plan.clauses[clause].role === 'word' ? weight : 0)),
-    },
+    wanted: { patterns, weights: wordWeights },
   };
 }

@@ -1,5 +1,5 @@
 import { DowserError, toErrorData } from '../contract/errors.ts';
-import type { Facet, FacetKind } from '../contract/finding-api.ts';
+import type { Facet, FacetKind, IncomingLinks } from '../contract/finding-api.ts';
 import type { NoteAddress, NoteView } from '../contract/note.ts';
 import type { Degraded, Range } from '../contract/response.ts';
 import { markKey } from '../settings/importance.ts';
@@ -10,8 +10,11 @@ import { type StoredNote, titleOf } from '../store/records.ts';
 import { type IndexSummary, type Omissions, omissions, summarise } from '../store/summary.ts';
 import { Matcher, rangesOf } from '../text/matcher.ts';
 import { patternsOf, planKeywords } from './keyword/keyword-plan.ts';
-import { resolveLink } from './filter/links.ts';
-import { type Query } from './query/query.ts';
+import { facetsWith } from './facets.ts';
+import { datedWithin, kindOf } from './filter/kinds.ts';
+import { incomingLinks } from './present/incoming-links.ts';
+import type { Query } from './query/query.ts';
+import { type Library, readQuery } from './query/read-query.ts';
 import { type Likeness, likenessOf } from './related.ts';
 import { type ModelTraits, retrieve, type SearchJob, type SearchResult, whyNoMeaning } from './retrieve.ts';
 import { IndexView } from './view.ts';
@@ -39,6 +42,15 @@ export class Searcher {
     this.settings = new SettingsFile(dataDir);
   }
 
+  readQuery(text: string, findsDates: boolean): Promise<Query> {
+    const library: Library = {
+      hasProperty: (key) => this.read(({ properties }) => properties.has(key)),
+      hasNotesDated: (period) =>
+        this.read((view) => datedWithin(view, period).some((id) => !view.catalog.nameOnly[id])),
+    };
+    return readQuery(text, library, findsDates);
+  }
+
   search(job: SearchJob): SearchResult {
     return this.read((view) => retrieve(view, job));
   }
@@ -51,9 +63,10 @@ export class Searcher {
     return this.read((view) => likenessOf(view, requireNote(view, address), model));
   }
 
-  highlight(query: Query, texts: string[]): Range[][] {
+  async highlight(typed: string, texts: string[]): Promise<Range[][]> {
+    const query = await this.readQuery(typed, false);
     const matcher = this.read(
-      ({ lexicon }) => new Matcher(patternsOf(planKeywords(query.items, lexicon, true))),
+      ({ lexicon }) => new Matcher(patternsOf(planKeywords(query.items, lexicon, true, false))),
     );
     return texts.map((text) => rangesOf(matcher.find(text)));
   }
@@ -85,12 +98,24 @@ export class Searcher {
   }
 
   resolveLink(from: NoteAddress, target: string): NoteAddress | null {
-    const path = this.read((view) => resolveLink(view, from.path, target));
-    return path === null ? null : { path, part: null };
+    const note = this.read(({ links }) => links.resolve(from, target));
+    return note && { path: note.path, part: note.part };
+  }
+
+  incomingLinks(address: NoteAddress, page: { limit: number; offset: number }): IncomingLinks {
+    return this.read((view) => incomingLinks(view, requireNote(view, address).id, page));
   }
 
   facets(kind: FacetKind, text: string): Facet[] {
-    return this.read(({ labels }) => (kind === 'links' || kind === 'task' ? [] : labels.facets(kind, text)));
+    return this.read((view) => facetsWith(kindOf({ kind }).values!(view, { kind, value: text }), text));
+  }
+
+  propertyKeys(text: string): Facet[] {
+    return this.read(({ properties }) => facetsWith(properties.keys(), text));
+  }
+
+  propertyValues(key: string, text: string): Facet[] {
+    return this.read(({ properties }) => facetsWith(properties.values(key), text));
   }
 
   summary(): IndexSummary {
@@ -133,7 +158,7 @@ export class Searcher {
       });
     } catch (error) {
       // What is in memory may be half updated.
-      if (toErrorData(error).code !== 'not-found') this.close();
+      if (!['not-found', 'invalid-request'].includes(toErrorData(error).code)) this.close();
       throw error;
     }
   }

@@ -2,10 +2,14 @@ import type { Settings } from '../contract/settings.ts';
 import { Workspace } from '../runtime/arrays.ts';
 import { type ImportanceOf, importanceRule, markKey } from '../settings/importance.ts';
 import type { Connection, IndexState } from '../store/database.ts';
+import { picturesWithText } from '../store/finding-reads.ts';
 import { Catalog } from './catalog.ts';
 import { Filters } from './filter/filter.ts';
 import { Labels } from './filter/labels.ts';
 import { Lexicon } from './keyword/lexicon.ts';
+import { Links } from './links.ts';
+import { Properties } from './properties.ts';
+import { type Lesser, lesserKind } from './rank/lesser-notes.ts';
 import { VectorMirror } from '../vectors/vector-mirror.ts';
 
 /** All that searches keep in memory. It is checked against the index at the start of each, so it is never stale. */
@@ -18,6 +22,10 @@ export class IndexView {
   lexicon!: Lexicon;
   labels!: Labels;
   filters!: Filters;
+  links!: Links;
+  properties!: Properties;
+  private pictureIds: number[] | undefined;
+  private readonly lesser = new Map<number, Lesser | null>();
   private vectors: VectorMirror | undefined;
   private rule!: ImportanceOf;
   private importance: Float64Array | undefined;
@@ -35,10 +43,14 @@ export class IndexView {
     if (notesChanged) {
       catalog.update(this.state);
       this.lexicon = new Lexicon(db);
+      this.properties = new Properties(db);
+      this.pictureIds = undefined;
+      this.lesser.clear();
     }
     if (notesChanged || String(settings.folders) !== String(this.labels.folders)) {
       this.labels = new Labels(db, catalog, settings.folders);
-      this.filters = new Filters(db, catalog, this.labels, this.lexicon);
+      this.filters = new Filters(this);
+      this.links = new Links(this);
     }
     if (notesChanged || settings !== this.settings) {
       this.rule = importanceRule(settings.marks);
@@ -60,6 +72,16 @@ export class IndexView {
 
   close(): void {
     this.db.close();
+  }
+
+  /** Those in which OCR found words. */
+  get pictures(): number[] {
+    return (this.pictureIds ??= picturesWithText(this.db));
+  }
+
+  lesserKind(note: number): Lesser | null {
+    if (!this.lesser.has(note)) this.lesser.set(note, lesserKind(this, note));
+    return this.lesser.get(note)!;
   }
 
   importanceOf(note: number): number {

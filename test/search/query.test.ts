@@ -1,8 +1,14 @@
 import { expect, test } from 'vitest';
+import { filterText, propertyFilterText, tokenise } from '../../src-main/contract/query.ts';
 import { parseQuery, plainText } from '../../src-main/search/query/query.ts';
 
 const not = (constraint) => ({ kind: 'not', constraint });
 const tag = (value) => ({ kind: 'tag', value });
+const dated = (kind, value, start, end) => ({
+  kind,
+  value,
+  period: { start: +new Date(...start), end: +new Date(...end) },
+});
 const phrase = (text) => ({ kind: 'phrase', text });
 
 test.for([
@@ -15,9 +21,11 @@ test.for([
   '"boiler (warranty',
   'a 5" pipe and a 3" nut',
   'C# or F#',
-  'cats AND dogs NOT mice',
+  'cats and dogs NOT mice',
+  'task::spawn in [[Some page]] [x] rating:7',
+  'type: string',
 ])('%s is plain text', (text) => {
-  expect(parseQuery(text)).toEqual({ items: [{ kind: 'words', text }], constraints: [] });
+  expect(parseQuery(text)).toMatchObject({ items: [{ kind: 'words', text }], constraints: [] });
 });
 
 test.for([
@@ -31,8 +39,25 @@ test.for([
   ['cat OR dog', [], 'cat dog'],
   ['micro* wave', [], 'micro wave'],
   ['roof path:"Work Notes" cost', [{ kind: 'path', value: 'Work Notes' }], 'roof cost'],
-  ['after:2024-03', [{ kind: 'after', time: new Date(2024, 2, 1).getTime() }], ''],
-  ['before:2025', [{ kind: 'before', time: new Date(2025, 0, 1).getTime() }], ''],
+  ['after:2024-03', [dated('after', '2024-03', [2024, 2], [2024, 3])], ''],
+  ['before:2025', [dated('before', '2025', [2025, 0], [2026, 0])], ''],
+  [
+    'type:pdf folder:Home',
+    [
+      { kind: 'ext', value: 'pdf' },
+      { kind: 'path', value: 'Home' },
+    ],
+    '',
+  ],
+  ['#2024-plan title:x', [tag('2024-plan'), { kind: 'title', value: 'x' }], ''],
+  [
+    'big cats AND dogs',
+    [
+      { kind: 'words', text: 'cats' },
+      { kind: 'words', text: 'dogs' },
+    ],
+    'big cats dogs',
+  ],
   ['roof tag:', [], 'roof'],
   ['报告 -合同', [not({ kind: 'words', text: '合同' })], '报告'],
 ])('%s', ([text, constraints, plain]) => {
@@ -46,3 +71,23 @@ test.for(['after:soon', 'before:2024-13', 'after:2023-02-30', 'after:01/02/2024'
     expect(() => parseQuery(`roof ${text}`)).toThrow(text);
   },
 );
+
+test('a token knows where it is, with its dash and its quotes', () => {
+  const query = ' roof  -path:"Old Notes" [due date:<2025] OR #2024-plan "red tape"';
+  const tokens = tokenise(query, (key) => key === 'due date');
+  expect(tokens.map(({ kind, start, end }) => [kind, query.slice(start, end)])).toEqual([
+    ['words', 'roof'],
+    ['filter', '-path:"Old Notes"'],
+    ['property', '[due date:<2025]'],
+    ['or', 'OR'],
+    ['filter', '#2024-plan'],
+    ['phrase', '"red tape"'],
+  ]);
+});
+
+test.for(['plain', 'two words', '>5', 'a]b', 'C:/x'])('the value %s is read as it was written', (value) => {
+  expect(tokenise(filterText('path', value))).toMatchObject([{ name: 'path', value }]);
+  expect(tokenise(propertyFilterText('a key', value), () => true)).toMatchObject([
+    { key: 'a key', comparison: '=', value },
+  ]);
+});

@@ -1,15 +1,11 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
 import { hasModel } from '../support/model.ts';
+import { describeWithShared } from '../support/shared.ts';
 import { indexedVault } from '../support/vault.ts';
 
-// Cases modelled on faults reported against other tools. They live beside the public test data.
-const source = new URL('../../../shared/search-cases.json', import.meta.url);
-const { cases, filler } = existsSync(source)
-  ? JSON.parse(readFileSync(source, 'utf8'))
-  : { cases: [], filler: {} };
-
-describe.skipIf(cases.length === 0)('reported cases', () => {
+function testCases(path) {
+  const { cases, filler } = JSON.parse(readFileSync(path, 'utf8'));
   test.for(cases)('$name', async ({ files, crowd, alone, query, weights, modes, expect: wanted }) => {
     const crowded = Array.from({ length: crowd?.count ?? 0 }, (_, n) =>
       [crowd.path, crowd.text].map((text) => text.replaceAll('{n}', n)),
@@ -37,4 +33,8 @@ describe.skipIf(cases.length === 0)('reported cases', () => {
       }
     }
   });
-});
+}
+
+// Cases modelled on faults reported against other tools. They live beside the public test data.
+describeWithShared('reported cases', 'search-cases.json', testCases);
+describeWithShared('names, properties, links, dates and languages', 'finding-cases.json', testCases);

@@ -3,8 +3,8 @@ import type { HitRef, SearchResponse } from '../../contract/response.ts';
 import { type Context, withEngine } from '../action.ts';
 import { runBatch } from '../batch.ts';
 import type { DowserCommand } from '../command.ts';
-import { type RankingFlags, rankingRequest } from '../ranking-flags.ts';
-import { renderHits, searchNotices } from '../render/hits.ts';
+import { type PageFlags, pageOptions, type RankingFlags, rankingRequest } from '../ranking-flags.ts';
+import { pageNotice, renderHits, renderLinks, searchNotices } from '../render/hits.ts';
 import {
   explainNothing,
   type SearchFlags,
@@ -12,14 +12,20 @@ import {
   withRankingOptions,
   withSearchOptions,
 } from '../search-flags.ts';
+import { stdout } from '../streams.ts';
 import { notify, printJson } from '../terminal.ts';
 import { addAskCommand } from './ask.ts';
 import { absolute } from './indexing.ts';
 
+const PART = ['--part <part>', 'the note inside that file, as a hit gives it'] as const;
+
 async function showHits({ engine, flags, report }: Context<RankingFlags>, response: SearchResponse<HitRef>) {
   searchNotices(response, flags.alpha).forEach(notify);
   await report(response, () => renderHits(response.hits));
-  if (response.hits.length === 0 && !flags.json) await explainNothing(engine);
+  if (flags.json) return;
+  if (response.total === 0) await explainNothing(engine);
+  else if (stdout().isTTY || flags.offset)
+    pageNotice(response, response.hits.length, flags.offset).forEach(notify);
 }
 
 async function search(context: Context<SearchFlags>, words: string[]): Promise<void> {
@@ -27,6 +33,15 @@ async function search(context: Context<SearchFlags>, words: string[]): Promise<v
   const request = await searchRequest(words, flags);
   if (flags.batch) return runBatch(request, (each) => engine.search(each));
   await showHits(context, await engine.search(request));
+}
+
+async function listLinks({ engine, flags, report }: Context<PageFlags & { part?: string }>, file: string) {
+  const { limit, offset, part = null } = flags;
+  const incoming = await engine.incomingLinks({ path: absolute(file), part }, { limit, offset });
+  await report(incoming, () => renderLinks(incoming.links));
+  if (flags.json) return;
+  if (incoming.total === 0) notify('No note links to it.');
+  else pageNotice(incoming, incoming.links.length, offset).forEach(notify);
 }
 
 export function addSearchCommands(program: DowserCommand): void {
@@ -38,6 +53,7 @@ export function addSearchCommands(program: DowserCommand): void {
       'dowser search roof repair cost',
       `dowser search '"red tape"' -draft tag:house after:2024-03`,
       'dowser search budget --recency 1 --half-life 7 --explain',
+      `dowser search '[rating:>=7] links:"Ada Brook"' --sort -rating`,
       'dowser search --mode fts -- git commit --amend',
       'dowser embed leaking roof | dowser search --vector -',
       `echo '{"query": "roof", "limit": 3}' | dowser search --batch --refs`,
@@ -49,7 +65,7 @@ export function addSearchCommands(program: DowserCommand): void {
   withRankingOptions(program.command('related'), DEFAULTS.limit)
     .description('find notes on the same subject as a note')
     .argument('<file>', 'an indexed note')
-    .option('--part <part>', 'the note inside that file, as a hit gives it')
+    .option(...PART)
     .json()
     .examples('dowser related ~/Notes/roof.md --limit 5')
     .action(
@@ -58,6 +74,16 @@ export function addSearchCommands(program: DowserCommand): void {
         await showHits(context, await context.engine.related(request));
       }),
     );
+
+  const links = program.command('links');
+  for (const option of pageOptions(DEFAULTS.linksLimit)) links.addOption(option);
+  links
+    .description('list the notes that link to a note, each with the sentence that does')
+    .argument('<file>', 'an indexed note')
+    .option(...PART)
+    .json()
+    .examples('dowser links ~/Notes/"Ada Brook.md"')
+    .action(withEngine(listLinks));
 
   program
     .command('embed')

@@ -1,14 +1,13 @@
 import { LRUCache } from 'lru-cache';
-import type { Connection } from '../../store/database.ts';
-import { matchBlocks, type TermSequence } from '../../store/keywords.ts';
 import { loadBlock, noteById } from '../../store/note-reads.ts';
 import { namesOf, valuesOf } from '../../store/records.ts';
 import { wordsOf } from '../../text/analyser.ts';
 import { Matcher } from '../../text/matcher.ts';
-import type { Catalog } from '../catalog.ts';
-import type { Labels } from './labels.ts';
-import { type Lexicon, remember } from '../keyword/lexicon.ts';
-import type { Constraint, TextItem } from '../query/query.ts';
+import { remember } from '../keyword/lexicon.ts';
+import { blocksWith } from '../keyword/ways.ts';
+import { type Constraint, isText, type TextItem } from '../query/query.ts';
+import type { IndexView } from '../view.ts';
+import { kindOf } from './kinds.ts';
 
 /** Which notes a query lets through. */
 export interface NoteFilter {
@@ -28,17 +27,11 @@ const certain = (mayPass: Uint8Array): NoteFilter => ({
 
 /** Compiles constraints into filters, and remembers them for as long as the notes do not change. */
 export class Filters {
-  private readonly db: Connection;
-  private readonly catalog: Catalog;
-  private readonly labels: Labels;
-  private readonly lexicon: Lexicon;
+  private readonly view: IndexView;
   private readonly cache = new LRUCache<string, NoteFilter>({ max: 32 });
 
-  constructor(db: Connection, catalog: Catalog, labels: Labels, lexicon: Lexicon) {
-    this.db = db;
-    this.catalog = catalog;
-    this.labels = labels;
-    this.lexicon = lexicon;
+  constructor(view: IndexView) {
+    this.view = view;
   }
 
   forAll(constraints: readonly Constraint[]): NoteFilter | null {
@@ -64,7 +57,6 @@ export class Filters {
   }
 
   private compile(constraint: Constraint): NoteFilter {
-    const { catalog } = this;
     switch (constraint.kind) {
       case 'any':
         return this.combine(constraint.constraints, 'some');
@@ -79,63 +71,56 @@ export class Filters {
       }
       case 'note':
         return this.only([constraint.id]);
-      case 'after':
-        return this.only(catalog.ids.filter((id) => catalog.facts.dates[id] >= constraint.time));
-      case 'before':
-        return this.only(catalog.ids.filter((id) => catalog.facts.dates[id] < constraint.time));
-      case 'tag':
-        return this.only(this.labels.withTag(constraint.value));
-      case 'ext':
-        return this.only(this.labels.withExtension(constraint.value));
-      case 'path':
-        return this.only(this.labels.withPath(constraint.value));
-      case 'title':
-        return this.only(this.labels.withTitle(constraint.value));
+      case 'readable':
+        return certain(this.view.catalog.nameOnly.map((bit) => 1 - bit));
       default:
-        return this.holding(constraint);
+        if (isText(constraint)) return this.holding(constraint);
+        return this.only(kindOf(constraint).select(this.view, constraint));
     }
   }
 
   private only(notes: readonly number[]): NoteFilter {
-    const mayPass = new Uint8Array(this.catalog.size);
+    const mayPass = new Uint8Array(this.view.catalog.size);
     for (const note of notes) mayPass[note] = 1;
     return certain(mayPass);
   }
 
-  private holding({ kind, text }: TextItem): NoteFilter {
-    const words = wordsOf(text);
-    const terms = words.map((word) => word.term);
-    const last = words.at(-1);
-    if (!last) return this.only([]);
-    let sequences: TermSequence[] = [{ terms }];
-    if (kind === 'prefix') {
-      const stems = new Set(this.lexicon.completions(last.folded).map(({ term }) => term));
-      sequences = [
-        { terms: terms.with(-1, last.folded), prefix: true },
-        ...[...stems]
-          .filter((stem) => !stem.startsWith(last.folded))
-          .map((stem) => ({ terms: terms.with(-1, stem) })),
-      ];
-    }
-    const blocks = sequences.flatMap((sequence) => matchBlocks(this.db, sequence));
-    const byStems = this.only(blocks.map((block) => this.catalog.noteOfBlock[block]));
-    if (kind !== 'phrase') return byStems;
+  /** A note also holds the words of a picture that it embeds. */
+  private holding(item: TextItem): NoteFilter {
+    const { catalog, lexicon, links, pictures } = this.view;
+    const blocks = blocksWith(item, lexicon);
+    const own = this.only(blocks.flatMap((block) => catalog.noteOfBlock[block] || []));
+    const embeddings = pictures
+      .filter(own.passes)
+      .flatMap((picture) =>
+        links.incoming(picture).flatMap(({ document, embeds }) => (embeds ? { document, picture } : [])),
+      );
+    const picturesOf = Map.groupBy(embeddings, ({ document }) => document);
+    const mayPass = own.mayPass.slice();
+    for (const note of picturesOf.keys()) mayPass[note] = 1;
+    if (item.kind !== 'phrase') return certain(mayPass);
+
     // The index holds stems, and a phrase means these very words.
-    const matcher = new Matcher([{ terms, spellings: words.map((word) => word.folded), clause: 0 }]);
+    const words = wordsOf(item.text);
+    const matcher = new Matcher([
+      { terms: words.map(({ term }) => term), spellings: words.map(({ folded }) => folded), clause: 0 },
+    ]);
     const matching = new Set(blocks);
+    const spellsOut = (note: number): boolean => own.passes(note) && this.isSpeltOut(note, matcher, matching);
     const passes = (note: number): boolean =>
-      byStems.passes(note) && this.isSpeltOut(note, matcher, matching);
-    return { mayPass: byStems.mayPass, passes, isCertain: false };
+      spellsOut(note) || (picturesOf.get(note) ?? []).some(({ picture }) => spellsOut(picture));
+    return { mayPass, passes, isCertain: false };
   }
 
   private isSpeltOut(id: number, matcher: Matcher, matching: Set<number>): boolean {
-    const note = noteById(this.db, id)!;
+    const { db } = this.view;
+    const note = noteById(db, id)!;
     const holds = (text: string): boolean => matcher.find(text).length > 0;
-    if ([...namesOf(note), ...note.tags, ...valuesOf(note)].some(holds)) return true;
+    if ([...namesOf(note), ...note.tags, ...valuesOf(note), ...note.addresses].some(holds)) return true;
     for (let block = note.firstBlock, end = block + note.blocks; block < end; block++) {
       if (!matching.has(block)) continue;
-      const { text } = loadBlock(this.db, block);
-      if (holds(text) || (block + 1 < end && holds(text + loadBlock(this.db, block + 1).text))) return true;
+      const { text } = loadBlock(db, block);
+      if (holds(text) || (block + 1 < end && holds(text + loadBlock(db, block + 1).text))) return true;
     }
     return false;
   }

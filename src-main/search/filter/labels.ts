@@ -1,5 +1,5 @@
 import { dirname, isAbsolute, sep } from 'node:path';
-import type { Facet, FacetKind } from '../../contract/finding-api.ts';
+import type { Facet } from '../../contract/finding-api.ts';
 import { folderPrefix, foldersHolding } from '../../runtime/paths.ts';
 import type { Connection } from '../../store/database.ts';
 import { allTags, allTitles } from '../../store/note-reads.ts';
@@ -11,7 +11,7 @@ import type { Catalog } from '../catalog.ts';
 /** Each distinct label, as first spelt, with the notes that carry it. Keyed by its folded form. */
 type LabelIndex = Map<string, { label: string; notes: number[] }>;
 
-const MOST_FACETS = 50;
+type LabelKind = 'tag' | 'path' | 'ext';
 
 function addLabel(index: LabelIndex, label: string, note: number): void {
   const key = foldText(label);
@@ -20,6 +20,10 @@ function addLabel(index: LabelIndex, label: string, note: number): void {
   else index.set(key, { label, notes: [note] });
 }
 
+/** A text's words as they are compared, each after a space. */
+export const spelling = (text: string): string =>
+  wordsOf(text).reduce((all, word) => `${all} ${word.folded}`, '');
+
 const withSlashes = (path: string): string => path.replaceAll(sep, '/');
 
 /** The tags, folders, types and names of the notes. Each is loaded when first asked for, until the notes change. */
@@ -27,7 +31,7 @@ export class Labels {
   readonly folders: readonly string[];
   private readonly db: Connection;
   private readonly catalog: Catalog;
-  private readonly indexes: Partial<Record<FacetKind, LabelIndex>> = {};
+  private readonly indexes: Partial<Record<LabelKind, LabelIndex>> = {};
   private nameIndex: Map<number, string[]> | undefined;
   private fileNames: string[] | undefined;
 
@@ -70,10 +74,10 @@ export class Labels {
 
   /** The title, an alias or the file's name has these words in a row; the last may be unfinished. */
   withTitle(value: string): number[] {
-    const spell = (text: string): string => wordsOf(text).reduce((all, word) => `${all} ${word.folded}`, '');
-    const wanted = spell(value);
+    const wanted = spelling(value);
     const [, first = ''] = wanted.split(' ');
-    const matches = (name: string): boolean => foldText(name).includes(first) && spell(name).includes(wanted);
+    const matches = (name: string): boolean =>
+      foldText(name).includes(first) && spelling(name).includes(wanted);
     return wanted ? [...this.names()].filter(([, names]) => names.some(matches)).map(([id]) => id) : [];
   }
 
@@ -86,7 +90,7 @@ export class Labels {
     ));
   }
 
-  facets(kind: FacetKind, text: string): Facet[] {
+  values(kind: LabelKind): Facet[] {
     // A folder counts the notes below it, as a tag does those nested in it.
     const rolledUp = new Map<string, { value: string; notes: Set<number> }>();
     for (const { label, notes } of this.index(kind).values()) {
@@ -98,15 +102,10 @@ export class Labels {
         for (const note of notes) entry.notes.add(note);
       }
     }
-    const wanted = foldText(text);
-    return [...rolledUp]
-      .filter(([key]) => key.includes(wanted))
-      .map(([, { value, notes }]) => ({ value, notes: notes.size }))
-      .sort((a, b) => b.notes - a.notes || (a.value < b.value ? -1 : 1))
-      .slice(0, MOST_FACETS);
+    return [...rolledUp.values()].map(({ value, notes }) => ({ value, notes: notes.size }));
   }
 
-  private notesWhere(kind: FacetKind, matches: (key: string) => boolean): number[] {
+  private notesWhere(kind: LabelKind, matches: (key: string) => boolean): number[] {
     return [...this.index(kind)].flatMap(([key, { notes }]) => (matches(key) ? notes : []));
   }
 
@@ -115,7 +114,7 @@ export class Labels {
     return withSlashes(folder.slice(folderPrefix(dirname(root)).length));
   }
 
-  private index(kind: FacetKind): LabelIndex {
+  private index(kind: LabelKind): LabelIndex {
     if (this.indexes[kind]) return this.indexes[kind];
     const index: LabelIndex = new Map();
     const { ids } = this.catalog;

@@ -1,31 +1,43 @@
+import { propertyText } from '../../contract/note.ts';
 import type { Hit, HitRef, PassageMatch } from '../../contract/response.ts';
-import type { Connection } from '../../store/database.ts';
-import { captionsOf, loadBlock } from '../../store/note-reads.ts';
-import type { Block } from '../../store/records.ts';
-import { PASSAGES_PER_BLOCK } from '../../store/schema.ts';
-import { type Matcher, rangesOf } from '../../text/matcher.ts';
-import type { Catalog } from '../catalog.ts';
-import type { KeywordScores } from '../keyword/keyword-scores.ts';
+import { captionsOf, noteById } from '../../store/note-reads.ts';
+import type { StoredNote } from '../../store/records.ts';
+import { foldText } from '../../text/fold.ts';
+import { rangesOf } from '../../text/matcher.ts';
+import { kindOf } from '../filter/kinds.ts';
+import type { Filter } from '../query/query.ts';
 import { isConflictCopy } from '../rank/conflict-copies.ts';
-import type { MeaningScores } from '../rank/meaning-scores.ts';
-import { bestSpot, describeSpot, type Spot } from './snippets.ts';
+import type { ShownPicture } from '../rank/embedded-pictures.ts';
+import { NO_VECTOR } from '../rank/meaning-scores.ts';
+import type { IndexView } from '../view.ts';
+import { showProperties, showReasons } from './reasons.ts';
+import {
+  describeSpot,
+  pageOfLine,
+  sentencesOf,
+  SNIPPET_CHARACTERS,
+  snippetOf,
+  type Spot,
+} from './snippets.ts';
+import { findSpots, SLIGHT_SHARE, type SpotInput, WHOLE_SHARE } from './spots.ts';
 
-export interface HydrationInput {
-  db: Connection;
-  catalog: Catalog;
-  matcher: Matcher;
-  clauseWeights: readonly number[];
-  keywords: KeywordScores | null;
-  meaning: MeaningScores | null;
-  floor: number;
+export { findSpots };
+
+export interface HydrationInput extends SpotInput {
+  view: IndexView;
+  filters: readonly Filter[];
+  /** By the id of a note that has its words from a picture. */
+  pictures: ReadonlyMap<number, ShownPicture>;
+  sortedBy?: string;
 }
 
-/**
- * Shares of the query's words. A spot with less than `convincing` is a weaker lead than the passage that is
- * closest in meaning; if that passage has `enough`, no other is looked at.
- */
-const SHARE = { convincing: 0.4, enough: 0.7, all: 0.99 };
-const NOTHING_TO_SHOW: PassageMatch = {
+/** The sentences of a passage that matches by meaning, each with the snippet to show if it proves the closest. */
+export interface SentenceChoice {
+  id: number;
+  options: { sentence: string; match: PassageMatch }[];
+}
+
+export const NOTHING_TO_SHOW: PassageMatch = {
   line: 1,
   page: null,
   heading: null,
@@ -33,66 +45,90 @@ const NOTHING_TO_SHOW: PassageMatch = {
   property: null,
 };
 
-/** The places in a note that match best, the best first. This is the only step of a search that loads text. */
-export function findSpots(input: HydrationInput, note: number, most: number): Spot[] {
-  const { db, catalog, matcher, clauseWeights, keywords, meaning } = input;
-  const ideal = keywords?.ideal ?? 0;
-  const loaded = new Map<number, Block>();
-  const load = (id: number): Block => loaded.get(id) ?? loaded.set(id, loadBlock(db, id)).get(id)!;
-  const byMeaning = (meaning?.bestPassages(note, most) ?? [])
-    .filter(({ cosine }) => cosine > input.floor)
-    .flatMap(({ passage }) => {
-      const block = load(Math.floor(passage / PASSAGES_PER_BLOCK));
-      // A card stands for the note's opening.
-      const shown = block.passages[passage % PASSAGES_PER_BLOCK] ?? block.passages[0];
-      return shown ? bestSpot(block, shown, matcher, clauseWeights) : [];
-    });
-  const hasFewWords = (keywords?.bm25[note] ?? 0) < SHARE.convincing * ideal;
-  const enough = byMeaning.slice(0, 1).filter(({ weight }) => hasFewWords || weight >= SHARE.enough * ideal);
-  if (enough.length === most) return enough;
-  const byWords: Spot[] = [];
-  const possible = clauseWeights.reduce((sum, weight) => sum + weight, 0);
-  for (const block of bestBlocks(input, note, most).map(load)) {
-    for (const passage of block.passages) {
-      const spot = bestSpot(block, passage, matcher, clauseWeights);
-      if (most === 1 && spot.weight > SHARE.all * possible) return [spot];
-      if (spot.weight > 0) byWords.push(spot);
-    }
-  }
-  byWords.sort((a, b) => b.weight - a.weight);
-  const isConvincing = ({ weight }: Spot): boolean => weight >= SHARE.convincing * ideal;
-  const spots = [...enough, ...byWords.filter(isConvincing), ...byMeaning, ...byWords];
-  if (spots.length === 0) {
-    const block = load(catalog.firstBlocks[note]);
-    return block.passages.slice(0, 1).map((passage) => bestSpot(block, passage, matcher, clauseWeights));
-  }
-  return spots
-    .filter((spot, i) => spots.findIndex(({ passage }) => passage === spot.passage) === i)
-    .slice(0, most);
+/** What says better than the text's best spot why the note is a hit. */
+function betterReasons(input: HydrationInput, id: number, spot: Spot | undefined): PassageMatch[] {
+  const { view, db, wholeWeight } = input;
+  const weight = spot?.weight ?? 0;
+  const lacksWords = weight < WHOLE_SHARE * wholeWeight;
+  const filters = input.filters.filter((filter) => kindOf(filter).reasons);
+  if (spot && !lacksWords && filters.length === 0) return [];
+  const note = noteById(db, id)!;
+  const reasonsOf = (some: Filter[]): PassageMatch[] => {
+    const passed = some.filter((filter) => view.filters.forAll([filter])!.passes(id));
+    const reasons = passed.flatMap((filter) => kindOf(filter).reasons!(view, filter, note));
+    return showReasons(db, note, reasons, input).map(({ match }) => match);
+  };
+
+  const always = reasonsOf(filters.filter((filter) => kindOf(filter).isAlwaysShown));
+  if (always.length > 0) return always;
+  const fields = lacksWords || !spot ? showProperties(note, input) : null;
+  if (fields && fields.stretch.weight > weight) return [fields.match];
+  const picture = showPicture(input, note, weight);
+  if (picture) return [picture];
+  const others = weight > 0 ? [] : reasonsOf(filters);
+  return others.length === 0 && fields && !spot ? [fields.match] : others;
 }
 
-function bestBlocks({ keywords, catalog }: HydrationInput, note: number, most: number): number[] {
-  if (!keywords) return [];
-  const { blockScores } = keywords;
-  const matching: number[] = [];
-  for (let id = catalog.firstBlocks[note], end = id + catalog.blockCounts[note]; id < end; id++) {
-    if (blockScores[id] > 0) matching.push(id);
-  }
-  return matching.sort((a, b) => blockScores[b] - blockScores[a]).slice(0, most);
+/** The picture's words, at the line that shows the picture. */
+function showPicture(input: HydrationInput, note: StoredNote, weightToBeat: number): PassageMatch | null {
+  const shown = input.pictures.get(note.id);
+  const [spot] = shown ? findSpots(input, shown.picture, 1) : [];
+  if (!shown || !spot || spot.weight <= weightToBeat) return null;
+  const line = Math.max(1, shown.line);
+  return { ...NOTHING_TO_SHOW, line, page: pageOfLine(note.pageStarts, line), snippet: snippetOf(spot) };
 }
 
-export function hydrate(input: HydrationInput, refs: readonly HitRef[], passages: number): Hit[] {
+function sentenceOptions(spot: Spot, pageStarts: readonly number[]): SentenceChoice['options'] {
+  return sentencesOf(spot.text).map(([start, end]) => ({
+    sentence: spot.text.slice(start, end).trim(),
+    match: describeSpot(spot, pageStarts, start),
+  }));
+}
+
+function sortValueOf({ properties }: StoredNote, by: string): Pick<Hit, 'sortValue'> {
+  const property = properties.find(({ key }) => foldText(key) === foldText(by));
+  return property && by.toLowerCase() !== 'date' ? { sortValue: propertyText(property) } : {};
+}
+
+/** Loads what the hits show. This is the only step of a search that reads the notes' text. */
+export function hydrate(
+  input: HydrationInput,
+  refs: readonly HitRef[],
+  passages: number,
+): { hits: Hit[]; sentenceChoices: SentenceChoice[] } {
   const captions = captionsOf(
     input.db,
     refs.map(({ id }) => id),
   );
-  return refs.map(({ id, path, score, relevance, explain }, i) => {
-    const { part, trail, type, nameOnly, title, tags, pageStarts } = captions[i];
-    const matches = findSpots(input, id, passages).map((spot) => describeSpot(spot, pageStarts));
-    const { line, page, heading, snippet, property } = matches[0] ?? NOTHING_TO_SHOW;
+  const sentenceChoices: SentenceChoice[] = [];
+  const hits = refs.map(({ id, score, relevance, explain }, i) => {
+    const { path, part, trail, type, nameOnly, title, tags, pageStarts, date } = captions[i];
+    const spots = findSpots(input, id, passages);
+    const [spot] = spots;
+    const reasons = betterReasons(input, id, spot);
+    const inText = spots.filter(({ weight }) => weight > 0 || reasons.length === 0);
+    const matches = [...reasons, ...inText.map((each) => describeSpot(each, pageStarts))];
+    const [match = NOTHING_TO_SHOW, ...more] = matches.filter(
+      ({ line, property }, place) =>
+        place < reasons.length ||
+        !reasons.some((shown) => shown.line === line && shown.property === property),
+    );
+
+    const cosine = input.meaning?.cosineOf(id) ?? NO_VECTOR;
     const titleRanges = rangesOf(input.matcher.find(title));
-    const date = new Date(captions[i].date).toISOString();
-    const hit: Hit = {
+    const hasWords = input.keywords
+      ? input.keywords.bm25[id] > 0
+      : match.snippet.ranges.length + titleRanges.length > 0;
+    const isByMeaning =
+      spot && reasons.length === 0 && cosine > input.floor && spot.weight < SLIGHT_SHARE * input.wholeWeight;
+    if (
+      isByMeaning &&
+      spot.text.length > SNIPPET_CHARACTERS &&
+      (spot.weight === 0 || cosine >= input.closeCosine)
+    ) {
+      sentenceChoices.push({ id, options: sentenceOptions(spot, pageStarts) });
+    }
+    return {
       id,
       path,
       part,
@@ -102,19 +138,16 @@ export function hydrate(input: HydrationInput, refs: readonly HitRef[], passages
       score,
       relevance,
       title,
-      line,
-      page,
-      heading,
-      snippet,
-      property,
-      conflictCopy: isConflictCopy(path),
-      weak: false,
+      ...match,
       titleRanges,
-      date,
+      date: new Date(date).toISOString(),
       tags,
+      conflictCopy: isConflictCopy(path),
+      weak: !hasWords && cosine !== NO_VECTOR && cosine > input.floor && cosine < input.closeCosine,
+      ...(input.sortedBy && sortValueOf(noteById(input.db, id)!, input.sortedBy)),
+      ...(explain && { explain }),
+      ...(passages > 1 && { morePassages: more.slice(0, passages - 1) }),
     };
-    if (explain) hit.explain = explain;
-    if (passages > 1) hit.morePassages = matches.slice(1);
-    return hit;
   });
+  return { hits, sentenceChoices };
 }

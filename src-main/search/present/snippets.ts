@@ -1,64 +1,103 @@
-import type { PassageMatch } from '../../contract/response.ts';
+import type { PassageMatch, Range, Snippet } from '../../contract/response.ts';
 import type { Block } from '../../store/records.ts';
 import { isLowSurrogate } from '../../text/characters.ts';
 import { countLineEnds } from '../../text/lines.ts';
 import { type Match, type Matcher, rangesOf } from '../../text/matcher.ts';
 import type { Passage } from '../../text/passages.ts';
 
-const SNIPPET_CHARACTERS = 240;
+export const SNIPPET_CHARACTERS = 240;
 const LEAD_CHARACTERS = 70;
 /** Matches this close together are shown, and counted, together. */
 const WINDOW_CHARACTERS = SNIPPET_CHARACTERS - LEAD_CHARACTERS - 20;
+/** Room for "of the" between two words that are still in a row. */
+const GAP_IN_ROW = ' of the '.length;
+const SENTENCE_END = /[.!?]["'”’)]*\s+(?![a-z])|[。！？]\s*|\n\s*\n\s*|\n(?![a-z])\s*/g;
+/** "Ask Dr." or a list's number goes with what follows it. */
+const SHORTEST_SENTENCE = 12;
 
-/** A place in a block that is worth showing. */
-export interface Spot {
-  block: Block;
-  passage: Passage;
-  /** The passage's text. The offsets below are into it. */
+/** How to find the query's words in a text, and how telling each is. */
+export interface Sought {
+  matcher: Matcher;
+  clauseWeights: readonly number[];
+}
+
+/** The stretch of a text that holds the most of the query; its start if it holds none. */
+export interface Stretch {
+  /** The whole text. The offsets below are into it. */
   text: string;
   matches: Match[];
   /** Where its first match starts, and where the most telling one does. */
   start: number;
   focus: number;
-  /** The weight of the distinct query words at the spot. */
+  /** The weight of the distinct query words in it. */
   weight: number;
+  /** How many of them stand apart from the one before them in the query. */
+  breaks: number;
+  /** From its first word to its last. */
+  length: number;
 }
 
-/** The stretch of the passage that holds the most of the query; its start if it holds none. */
-export function bestSpot(
-  block: Block,
-  passage: Passage,
-  matcher: Matcher,
-  clauseWeights: readonly number[],
-): Spot {
-  const text = block.text.slice(passage.start, passage.end);
+/** A stretch of a passage. */
+export interface Spot extends Stretch {
+  block: Block;
+  passage: Passage;
+}
+
+const SAME_WEIGHT = 1e-9;
+
+/** The better first: more of the query, then words in a row, then words close together. */
+export function byMerit(a: Stretch, b: Stretch): number {
+  if (Math.abs(a.weight - b.weight) > SAME_WEIGHT) return b.weight - a.weight;
+  return a.breaks - b.breaks || a.length - b.length;
+}
+
+export function bestStretch(text: string, { matcher, clauseWeights }: Sought): Stretch {
   const matches = matcher.find(text);
-  const spot: Spot = { block, passage, text, matches, start: 0, focus: 0, weight: 0 };
+  let best: Stretch = { text, matches, start: 0, focus: 0, weight: 0, breaks: 0, length: 0 };
   for (let first = 0; first < matches.length; first++) {
     const { start } = matches[first];
-    const end = start + WINDOW_CHARACTERS;
+    const stretch: Stretch = { text, matches, start, focus: start, weight: 0, breaks: 0, length: 0 };
     const clauses: number[] = [];
-    let weight = 0;
-    let focus = matches[first];
-    for (let i = first; i < matches.length && matches[i].start < end; i++) {
-      const { clause } = matches[i];
+    let heaviest = 0;
+    for (let i = first; i < matches.length && matches[i].start < start + WINDOW_CHARACTERS; i++) {
+      const { clause, start: from, end } = matches[i];
       if (clauses.includes(clause)) continue;
+      const before = i > first ? matches[i - 1] : null;
+      const isApart =
+        before &&
+        from >= before.end &&
+        (from - before.end > GAP_IN_ROW ||
+          clause < before.clause ||
+          /[.!?\n]/.test(text.slice(before.end, from)));
       clauses.push(clause);
-      weight += clauseWeights[clause];
-      if (clauseWeights[clause] > clauseWeights[focus.clause]) focus = matches[i];
+      stretch.weight += clauseWeights[clause];
+      stretch.breaks += Number(isApart);
+      stretch.length = end - start;
+      if (clauseWeights[clause] > heaviest) [heaviest, stretch.focus] = [clauseWeights[clause], from];
     }
-    // Of two spots with the same words, the one where they stand closer wins.
-    weight -= (focus.start - start) * 1e-6;
-    if (weight <= spot.weight) continue;
-    spot.start = start;
-    spot.focus = focus.start;
-    spot.weight = weight;
+    if (byMerit(stretch, best) < 0) best = stretch;
   }
-  return spot;
+  return best;
+}
+
+export function bestSpot(block: Block, passage: Passage, sought: Sought): Spot {
+  return { ...bestStretch(block.text.slice(passage.start, passage.end), sought), block, passage };
+}
+
+export function sentencesOf(text: string): Range[] {
+  const sentences: Range[] = [];
+  let start = 0;
+  for (const { 0: gap, index } of text.matchAll(SENTENCE_END)) {
+    const end = index + gap.length;
+    if (end - start < SHORTEST_SENTENCE && !/[。！？]/.test(gap)) continue;
+    sentences.push([start, end]);
+    start = end;
+  }
+  return start < text.length ? [...sentences, [start, text.length]] : sentences;
 }
 
 /** The start of the paragraph or sentence, if that is near; else of a word a little before. */
-function snippetStart({ text, start }: Spot): number {
+function snippetStart({ text, start }: Stretch): number {
   if (text.length <= SNIPPET_CHARACTERS || start <= LEAD_CHARACTERS) return 0;
   const earliest = start - LEAD_CHARACTERS;
   const lead = text.slice(earliest, start);
@@ -75,20 +114,24 @@ function snippetEnd(text: string, from: number): number {
   return isLowSurrogate(text.charCodeAt(limit)) ? limit - 1 : limit;
 }
 
+export function snippetOf(stretch: Stretch, from = snippetStart(stretch)): Snippet {
+  const text = stretch.text.slice(from, snippetEnd(stretch.text, from)).trimEnd();
+  return { text, ranges: rangesOf(stretch.matches, from, from + text.length) };
+}
+
 export function pageOfLine(pageStarts: readonly number[], line: number): number | null {
   return pageStarts.length > 0 ? Math.max(1, pageStarts.findLastIndex((start) => start <= line) + 1) : null;
 }
 
-export function describeSpot(spot: Spot, pageStarts: readonly number[]): PassageMatch {
-  const { text, block, passage } = spot;
-  const from = snippetStart(spot);
-  const shown = text.slice(from, snippetEnd(text, from)).trimEnd();
-  const line = block.line + countLineEnds(block.text, 0, passage.start + spot.focus);
+/** With `from`, the snippet starts at that offset into the passage. */
+export function describeSpot(spot: Spot, pageStarts: readonly number[], from?: number): PassageMatch {
+  const { block, passage } = spot;
+  const line = block.line + countLineEnds(block.text, 0, passage.start + (from ?? spot.focus));
   return {
     line,
     page: pageOfLine(pageStarts, line),
     heading: passage.heading || null,
-    snippet: { text: shown, ranges: rangesOf(spot.matches, from, from + shown.length) },
+    snippet: snippetOf(spot, from),
     property: null,
   };
 }

@@ -1,0 +1,95 @@
+import type { Standing } from '../../contract/response.ts';
+import type { Lesser } from './lesser-notes.ts';
+
+/** A part of the scale from 0 to 1. Both channels of a note are fitted into it, and so its relevance is too. */
+export interface Band {
+  low: number;
+  high: number;
+}
+
+export const within = ({ low, high }: Band, signal: number): number => low + (high - low) * signal;
+
+export interface StandingsInput {
+  /** The notes that are called exactly what was asked. */
+  named: ReadonlySet<number>;
+  /** By note id, for a date in the query: whether it is dated then, and matches the other words. */
+  dated: Uint8Array | null;
+  /** The query asks for nothing but that date. */
+  isOnlyDate: boolean;
+  /** A note that is dated then, and has none of the other words, needs this cosine. */
+  datedCosine: number;
+  lesserKind(note: number): Lesser | null;
+  /** The share of the ordinary scale that a lesser note gets. */
+  lesserShare(note: number): number;
+}
+
+export const DATED = { no: 0, ifClose: 1, yes: 2 };
+const LOW = { named: 0.9, dated: 0.5 };
+const GAP = 0.01;
+
+/**
+ * Some notes come before or after the rest, however well those match. They get their own band of the scale, so the
+ * score still orders the hits. In a query that has none of them, every note has the whole scale.
+ */
+export class Standings {
+  /** No note is above the ordinary ones. */
+  readonly isFlat: boolean;
+  /** The notes that match whatever their scores: by their name, or by their date if that is all that was asked. */
+  readonly given: number[];
+  private readonly givenSet: Set<number>;
+  private readonly input: StandingsInput;
+  private readonly bands: Record<'named' | 'dated' | 'ordinary', Band>;
+  /** Of the notes that have been examined. */
+  private readonly lesser = new Map<number, { kind: Lesser; band: Band }>();
+
+  constructor(input: StandingsInput) {
+    this.input = input;
+    const dated =
+      input.dated && input.isOnlyDate ? [...input.dated.keys()].filter((note) => input.dated![note]) : [];
+    this.givenSet = new Set([...input.named, ...dated]);
+    this.given = [...this.givenSet];
+    const belowNamed = input.named.size > 0 ? LOW.named - GAP : 1;
+    this.bands = {
+      named: { low: LOW.named, high: 1 },
+      dated: { low: LOW.dated, high: belowNamed },
+      ordinary: { low: 0, high: input.dated ? LOW.dated - GAP : belowNamed },
+    };
+    this.isFlat = this.bands.ordinary.high === 1;
+  }
+
+  isGiven(note: number): boolean {
+    return this.givenSet.size > 0 && this.givenSet.has(note);
+  }
+
+  /** Finds out whether it is a lesser note, which only ever lowers it. True if that is news. */
+  examine(note: number): boolean {
+    if (this.lesser.has(note)) return false;
+    const kind = this.input.named.has(note) ? null : this.input.lesserKind(note);
+    if (kind === null) return false;
+    this.lesser.set(note, {
+      kind,
+      band: { low: 0, high: this.bands.ordinary.high * this.input.lesserShare(note) },
+    });
+    return true;
+  }
+
+  isKnownLesser(note: number): boolean {
+    return this.lesser.has(note);
+  }
+
+  /** With a bound for the cosine, the band is a bound too. */
+  bandOf(note: number, cosine: number): Band {
+    return this.lesser.get(note)?.band ?? this.bands[this.liftOf(note, cosine) ?? 'ordinary'];
+  }
+
+  standingOf(note: number, cosine: number): Standing | null {
+    return this.lesser.get(note)?.kind ?? this.liftOf(note, cosine);
+  }
+
+  private liftOf(note: number, cosine: number): 'named' | 'dated' | null {
+    const { named, dated, datedCosine } = this.input;
+    if (named.has(note)) return 'named';
+    if (dated === null || dated[note] === DATED.no) return null;
+    return dated[note] === DATED.yes || cosine >= datedCosine ? 'dated' : null;
+  }
+}
