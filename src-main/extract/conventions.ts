@@ -6,6 +6,8 @@ const TRASH = /^(?:_?trash|_trash_|recently deleted|#recycle|@recycle)$/i;
 /** Logseq keeps old copies of every page here. */
 const LOGSEQ_BACKUPS = /(^|[\\/])logseq[\\/](bak|version-files)$/;
 
+const LONGEST_PATH = 1024;
+
 /** What nobody means to search, on disk or in an archive. Takes a path, and its last name. */
 export function isLeftOutByConvention(path: string, name: string, isFolder: boolean): boolean {
   // Office writes ~$name beside an open document.
@@ -21,13 +23,14 @@ export function isEntryLeftOut(path: string): boolean {
     const isMailFolder =
       /^(?:cur|new)$/.test(names[depth + 1] ?? '') && !/^\.(?:trash|junk|spam)$/i.test(name);
     if (name.startsWith('.') && isMailFolder) return false;
-    return isLeftOutByConvention(names.slice(0, depth + 1).join('/'), name, depth < names.length - 1);
+    return isLeftOutByConvention(`${names[depth - 1]}/${name}`, name, depth < names.length - 1);
   });
 }
 
 /** An entry's path without what would lead out of the archive, or nowhere. */
 export function entryPath(stored: string): string {
   return stored
+    .slice(-LONGEST_PATH)
     .split(/[\\/]/)
     .filter((name) => !/^\.{0,2}$/.test(name))
     .join('/');

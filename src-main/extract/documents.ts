@@ -70,7 +70,7 @@ class Walk {
   }
 
   /** `place.trail` leads to the item's parent. */
-  async *visit(item: Item, place: Place): Found {
+  async *visit(item: Item & Pick<Part, 'label'>, place: Place): Found {
     let opened: Opened = { note: null };
     let skipped: string | null = null;
     try {
@@ -83,8 +83,9 @@ class Walk {
 
     const { note, type = extensionOf(item.path) } = opened;
     if (note) note.ownDate ??= place.date ?? null;
-    const trail =
-      place.part === null ? [] : [...place.trail, place.name ?? note?.title ?? `Untitled.${type}`];
+    const name = opened.isNameless && note?.title ? null : place.name;
+    const label = name ?? note?.title ?? item.label?.() ?? `Untitled.${type}`;
+    const trail = place.part === null ? [] : [...place.trail, label];
     const contentHash = note?.scannedPages.length ? hash('sha256', await item.content.bytes()) : null;
     const document: FoundDocument = { ...place, trail, type, note, skipped, contentHash };
     if (opened.parts) yield* this.#visitParts(item, opened, document);

@@ -1,34 +1,58 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
-import { extract, pagesOf } from './support.ts';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { describeWithShared } from '../support/shared.ts';
+import { documentsAt } from './reading.ts';
+import { pagesOf } from './support.ts';
+
+const squeezed = (text) => text.normalize('NFKC').replace(/\s+/g, ' ');
+const rowsOf = (table) =>
+  readFileSync(table, 'utf8')
+    .trim()
+    .split('\n')
+    .slice(1)
+    .map((row) => row.split('\t'));
 
 // Other people's documents, kept beside the repository because they are not ours to publish.
-const data = new URL('../../../shared/data/', import.meta.url);
-const table = new URL('documents.tsv', data);
-const rows = existsSync(table) ? readFileSync(table, 'utf8').trim().split('\n').slice(1) : [];
-const cases = rows.map((row) => row.split('\t'));
+describeWithShared('real documents', 'data/documents.tsv', (table) => {
+  const cases = rowsOf(table);
+  const files = new Map();
+  function read(file) {
+    if (!files.has(file)) files.set(file, documentsAt(join(table, '../documents', file)));
+    return files.get(file);
+  }
+  const whole = async (file) => (await read(file)).at(-1);
 
-const notes = new Map();
-function read(file) {
-  if (!notes.has(file)) notes.set(file, extract(file, readFileSync(new URL(`documents/${file}`, data))));
-  return notes.get(file);
-}
-const squeezed = (text) => text.normalize('NFKC').replace(/\s+/g, ' ');
-
-describe.skipIf(rows.length === 0)('real documents in ../shared/data', () => {
   test.each(cases.filter(([, phrase]) => phrase))('%s holds "%s"', async (file, phrase, _reason, remark) => {
-    const note = await read(file);
+    const notes = (await read(file)).flatMap(({ note }) => note ?? []);
     const page = /^page (\d+)/.exec(remark)?.[1];
-    expect(squeezed(page ? pagesOf(note)[page - 1] : note.text)).toContain(squeezed(phrase));
+    const text = page ? pagesOf(notes[0])[page - 1] : notes.map((note) => note.text).join('\n');
+    expect(squeezed(text)).toContain(squeezed(phrase));
   });
 
-  test.each(cases.filter(([, phrase]) => !phrase))('%s is refused', async (file, _phrase, reason) => {
-    await expect(read(file)).rejects.toThrow(reason.startsWith('image only') ? /no text/ : /password/);
-  });
+  test.each(cases.filter(([, phrase]) => !phrase))(
+    '%s has no text to read',
+    async (file, _phrase, reason) => {
+      const { note, skipped } = await whole(file);
+      if (reason.startsWith('image only')) expect(note.scannedPages).toEqual([1, 2, 3]);
+      else expect(skipped).toMatch(/password/);
+    },
+  );
 
   test('nothing is read twice, and nothing deleted or embedded is read', async () => {
-    expect((await read('text-box.docx')).text.match(/Datum plane/g)).toHaveLength(1);
-    expect((await read('tracked-deletion.docx')).text).not.toContain('excessively');
-    expect((await read('notebook.ipynb')).text).not.toMatch(/[A-Za-z\d+/]{60}/);
+    expect((await whole('text-box.docx')).note.text.match(/Datum plane/g)).toHaveLength(1);
+    expect((await whole('tracked-deletion.docx')).note.text).not.toContain('excessively');
+    expect((await whole('notebook.ipynb')).note.text).not.toMatch(/[A-Za-z\d+/]{60}/);
+  });
+});
+
+describeWithShared('what a household keeps', 'data/household.tsv', (table) => {
+  const withText = rowsOf(table).filter(([, , , kind]) => !/^(?:image|scanned)/.test(kind));
+
+  test.each(withText)('%s holds "%s"', async (file, phrase, title) => {
+    const documents = await documentsAt(join(table, '../household', file));
+    const holders = documents.filter(({ note }) => note && squeezed(note.text).includes(phrase));
+    expect(holders).not.toEqual([]);
+    if (title) expect(holders.map(({ note }) => note.title)).toContain(title);
   });
 });

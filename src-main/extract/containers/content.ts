@@ -37,6 +37,7 @@ export function inMemory(data: Uint8Array | string): Required<Content> {
 /** The file is opened by the first read of a range, and stays open until `close`. */
 export function onDisk(path: PathLike, size: number): Content & { close(): void } {
   let descriptor: number | undefined;
+  let whole: Buffer | undefined;
   const content = seekable(size, (position, length) => {
     descriptor ??= openSync(path, 'r');
     const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(length, size - position)));
@@ -45,7 +46,7 @@ export function onDisk(path: PathLike, size: number): Content & { close(): void 
   const close = (): void => {
     if (descriptor !== undefined) closeSync(descriptor);
   };
-  return { ...content, bytes: () => readFileSync(path), close };
+  return { ...content, bytes: () => (whole ??= readFileSync(path)), close };
 }
 
 export async function headOf(content: Content, length: number): Promise<Buffer> {

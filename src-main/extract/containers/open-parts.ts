@@ -32,8 +32,9 @@ async function asFile(part: Part): Promise<PartContent> {
   const opened = needsReader ? await tryToOpen(part) : undefined;
   if (opened?.asFile) return opened.asFile();
   const type = opened?.type ?? extensionOf(part.path);
-  const name = part.name === null ? (opened?.note?.title ?? 'Untitled') : shownName(part.name, part.path);
-  const hasExtension = type === '' || (part.name !== null && extensionOf(name) === type);
+  const ownName = opened?.isNameless ? null : part.name && shownName(part.name, part.path);
+  const name = ownName ?? opened?.note?.title ?? 'Untitled';
+  const hasExtension = type === '' || (ownName !== null && extensionOf(ownName) === type);
   return { name: hasExtension ? name : `${name}.${type}`, bytes: await part.content.bytes() };
 }
 

@@ -22,6 +22,8 @@ export interface Part extends Item {
   key: string;
   /** Its own file name. Without one it goes by its title. */
   name: string | null;
+  /** What to call it if it has no name and cannot be read. */
+  label?(): string | null;
   /** Changes when it does, and is cheaper than its bytes. Without one, they are hashed. */
   fingerprint?: string;
   modified?: number;
@@ -33,6 +35,8 @@ export interface Opened {
   parts?: Iterable<Part> | AsyncIterable<Part>;
   /** Where the content says more than the extension does. */
   type?: string;
+  /** Its file's name was made by a program, so it goes by its title. */
+  isNameless?: boolean;
   /** The same in a form that a default app can open. */
   asFile?(): PartContent;
   /** Its app keeps it in the trash, or it only repeats a neighbour. */

@@ -59,6 +59,7 @@ export function openKeepNote(json: unknown): Opened {
   const note = markdown.read(bytes);
   return {
     note,
+    isNameless: true,
     asFile: () => ({ name: `${note.title ?? 'Untitled'}.md`, bytes }),
   };
 }

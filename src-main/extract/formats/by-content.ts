@@ -24,7 +24,7 @@ export async function open(item: Item, { textExtensions, readSecrets }: ReadSett
   };
 
   if (startsMailbox(head)) return mailbox.open(item);
-  if (isMessageFile(head)) return openMessage(await whole(LIMITS.partBytes));
+  if (isMessageFile(head)) return { ...(await openMessage(await whole(LIMITS.partBytes))), isNameless: true };
   const extension = extensionOf(path);
   const readExport = extension === 'json' && jsonExportReader(head);
   if (readExport) return readExport(await whole(LIMITS.textBytes));

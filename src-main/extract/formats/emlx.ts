@@ -12,6 +12,7 @@ export async function open({ content }: Item): Promise<Opened> {
   return {
     ...opened,
     type: 'emlx',
+    isNameless: true,
     asFile: () => ({ name: `${opened.note?.title ?? 'Untitled'}.eml`, bytes: message }),
   };
 }

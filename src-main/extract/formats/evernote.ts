@@ -3,19 +3,17 @@ import { type Content, headOf, inMemory } from '../containers/content.ts';
 import { type Item, type Opened, type Part, shortHash } from '../containers/part.ts';
 import { piecesOf } from '../containers/pieces.ts';
 import { openEvernoteNote } from '../exports/evernote-note.ts';
+import { asTitle } from '../properties.ts';
 import { tooLarge } from '../reasons.ts';
 import { decodeXml } from '../xml.ts';
 
 const NOTE_START = /^<note[\s>]/;
 const NOTE_END = '</note>';
 
-/** An export gives its notes no id. The time of creation is the nearest thing, and the title tells twins apart. */
-function keyOf(note: Buffer): string {
-  const field = (name: string): Buffer => {
-    const start = note.indexOf(`<${name}>`);
-    return start < 0 ? Buffer.alloc(0) : note.subarray(start, note.indexOf(`</${name}>`, start));
-  };
-  return shortHash(Buffer.concat([field('created'), field('title')]));
+/** Its own come before those of its tasks. Entities are left as they are. */
+function fieldOf(note: Buffer, name: string): string {
+  const start = note.indexOf(`<${name}>`);
+  return start < 0 ? '' : note.toString('utf8', start, start + 2048).split(/[<>]/)[2];
 }
 
 async function* notesOf(content: Content): AsyncGenerator<Part> {
@@ -24,11 +22,13 @@ async function* notesOf(content: Content): AsyncGenerator<Part> {
     const end = bytes.lastIndexOf(NOTE_END);
     const note = end < 0 ? bytes : bytes.subarray(0, end + NOTE_END.length);
     yield {
-      key: keyOf(note),
+      // An export gives its notes no id. The time of creation is the nearest thing, and the title tells twins apart.
+      key: shortHash(fieldOf(note, 'created') + fieldOf(note, 'title')),
       name: null,
       path: 'note.enex',
       content: inMemory(note),
       refusal,
+      label: () => asTitle(fieldOf(note, 'title')),
       open: () => openEvernoteNote(note.toString()),
     };
   }

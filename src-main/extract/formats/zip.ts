@@ -9,7 +9,7 @@ import { BOMB, expansionLimit, isBomb } from '../containers/expansion.ts';
 import type { Item, Opened, Part } from '../containers/part.ts';
 import { entryPath, isEntryLeftOut } from '../conventions.ts';
 import { bearInfo } from '../exports/bundle-info.ts';
-import { formatOf } from '../formats.ts';
+import { formatOf, type ReadSettings } from '../formats.ts';
 import { UnreadableFile } from '../note.ts';
 import { expandsTooFar, needsPassword, tooLarge, tooManyParts } from '../reasons.ts';
 
@@ -72,7 +72,12 @@ function contentOf(zip: ZipFile, source: Source, entry: Entry): Content {
   };
 }
 
-async function* partsOf(zip: ZipFile, source: Source, entries: [string, Entry][]): AsyncGenerator<Part> {
+async function* partsOf(
+  zip: ZipFile,
+  source: Source,
+  entries: [string, Entry][],
+  isRead: (path: string) => boolean,
+): AsyncGenerator<Part> {
   const byPath = new Map(entries);
   const folders = new Set<string>();
   for (const [path] of entries) {
@@ -95,8 +100,9 @@ async function* partsOf(zip: ZipFile, source: Source, entries: [string, Entry][]
       content,
       // A TextBundle's note has its date and its place in the trash from info.json.
       fingerprint: [entry.crc32, entry.uncompressedSize, neighbour('info.json')?.crc32].join(),
-      modified: entry.getLastModDate().getTime(),
-      refusal: formatOf(path) && refusalOf(entry),
+      // A program that records no time writes 1980.
+      modified: entry.lastModFileDate >> 9 > 0 ? entry.getLastModDate().getTime() : undefined,
+      refusal: isRead(path) ? refusalOf(entry) : undefined,
       beside(name) {
         const found = neighbour(name);
         return found && !refusalOf(found) ? contentOf(zip, source, found) : undefined;
@@ -114,7 +120,7 @@ async function* withoutBundleExtras(parts: AsyncIterable<Part>): AsyncGenerator<
   }
 }
 
-export async function open({ content }: Item): Promise<Opened> {
+export async function open({ content }: Item, { textExtensions }: ReadSettings): Promise<Opened> {
   if (!content.readAt && content.size > LIMITS.fileBytes)
     throw tooLarge('An archive inside another', LIMITS.fileBytes);
   const source = new Source(content.readAt ?? inMemory(await content.bytes()).readAt);
@@ -123,6 +129,7 @@ export async function open({ content }: Item): Promise<Opened> {
   const zip = await yauzl.fromRandomAccessReaderPromise(source, content.size, options);
   if (zip.entryCount > LIMITS.entriesPerArchive) throw tooManyParts(LIMITS.entriesPerArchive);
 
+  const isRead = (path: string): boolean => formatOf(path, textExtensions) !== undefined;
   const entries: [string, Entry][] = [];
   let expandedBytes = 0;
   for await (const entry of zip.eachEntry()) {
@@ -130,10 +137,10 @@ export async function open({ content }: Item): Promise<Opened> {
     const path = entryPath(stored);
     if (path === '' || stored.endsWith('/') || isEntryLeftOut(path)) continue;
     entries.push([path, entry]);
-    if (formatOf(path) && !refusalOf(entry)) expandedBytes += entry.uncompressedSize;
+    if (isRead(path) && !refusalOf(entry)) expandedBytes += entry.uncompressedSize;
   }
   if (expandedBytes > expansionLimit(content.size)) throw expandsTooFar(LIMITS.expansion);
-  return { note: null, parts: withoutBundleExtras(partsOf(zip, source, entries)) };
+  return { note: null, parts: withoutBundleExtras(partsOf(zip, source, entries, isRead)) };
 }
 
 const UTF8_FLAG = 0x800;
