@@ -3,18 +3,18 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { modelDir } from '../support/model.ts';
-import { launchDowser } from './launch.ts';
+import { findWindow, launchDowser } from './launch.ts';
 
 const dataDir = mkdtempSync(join(tmpdir(), 'dowser-pictures-'));
 const args = ['--force-device-scale-factor=1.5', '--disable-lcd-text'];
 const dowser = await launchDowser({ dataDir, modelDir, args });
 const { page, field } = dowser;
 
-async function take(name: string, theme: 'light' | 'dark') {
+async function take(name: string, theme: 'light' | 'dark', of = page) {
   await dowser.setTheme(theme);
   // Long enough for the preview, the related notes and every animation.
   await page.waitForTimeout(2000);
-  await page.screenshot({ path: join(import.meta.dirname, `../../docs/images/${name}-${theme}.png`) });
+  await of.screenshot({ path: join(import.meta.dirname, `../../docs/images/${name}-${theme}.png`) });
 }
 
 try {
@@ -34,6 +34,14 @@ try {
   await page.mouse.move(0, 0);
   await take('search', 'light');
   await take('search', 'dark');
+
+  await dowser.slide('Recency', 0);
+  await dowser.slide('Importance', 0);
+  await dowser.call('updateSettings', { stayInTray: true });
+  const bar = await findWindow(dowser.app, 'bar');
+  await dowser.pressGlobalShortcut();
+  await bar.getByRole('combobox').fill('leaking chimney');
+  await take('bar', 'dark', bar);
 } finally {
   await dowser.close();
   rmSync(dataDir, { recursive: true, force: true });
