@@ -10,6 +10,7 @@ import { ShortcutSheet } from './commands/ShortcutSheet.tsx';
 import { FilterChips } from './filters/FilterChips.tsx';
 import { Panes } from './layout/Panes.tsx';
 import { FolderDrop } from './library/FolderDrop.tsx';
+import { Locked } from './library/Locked.tsx';
 import { useLibrary } from './library/store.ts';
 import { PreviewPane } from './preview/PreviewPane.tsx';
 import { Presets } from './ranking/Presets.tsx';
@@ -28,6 +29,8 @@ import { Welcome } from './welcome/Welcome.tsx';
 
 function Workspace(): ReactNode {
   const firstRun = useLibrary((library) => library.settings.folders.length === 0);
+  const lockedBecause = useLibrary((library) => library.locked && library.failure);
+  if (lockedBecause) return <Locked reason={lockedBecause} />;
   if (firstRun) return <Welcome />;
   const results = (
     <ResultsPane>

@@ -6,7 +6,7 @@ import type { ReadingApi } from './reading.ts';
 import type { SearchRequest } from './request.ts';
 import type { AskResponse } from './answer.ts';
 import type { SearchResponse } from './response.ts';
-import type { Settings } from './settings.ts';
+import type { Importance, Settings } from './settings.ts';
 import type { ModelInfo } from './models.ts';
 import type { Activity } from './status.ts';
 import type { Layout } from './window-preferences.ts';
@@ -62,6 +62,8 @@ type EngineCalls = Pick<
   | 'propertyKeys'
   | 'propertyValues'
   | 'removeFolder'
+  | 'leaveOut'
+  | 'countMatches'
   | 'setPaused'
   | 'rebuild'
   | 'status'
@@ -80,9 +82,12 @@ export interface DesktopApi extends EngineCalls, ReadingApi {
   ask(id: number, request: TextSearch): Promise<AskResponse>;
   cancelAsk(): Promise<void>;
   activity(): Promise<Activity>;
+  /** Looks at the index and the folders again. */
+  catchUp(): Promise<void>;
 
   /** The note's text as the index holds it. */
   noteText(note: NoteAddress): Promise<string>;
+  noteMark(note: NoteAddress): Promise<Importance | null>;
   openNote(spot: Spot, opener: Opener): Promise<void>;
   /** Turns the drag that the user has begun into a drag of the note's file. */
   dragNote(note: NoteAddress): Promise<void>;

@@ -57,6 +57,7 @@ export function createApi(parts: Parts): DesktopApi {
     cancelAsk: async () => asking?.abort(),
 
     noteText: async ({ path, part }) => (await engine.readNote(path, part)).text,
+    noteMark: async ({ path, part }) => (await engine.readNote(path, part)).mark,
     openNote: async (spot, opener) => openFile(await outsideFile(engine, copies, spot), spot, opener),
     dragNote: async (note) => dragFile(window.webContents, await outsideFile(engine, copies, note)),
     reveal: (path) => reveal(engine, path),
@@ -75,6 +76,9 @@ export function createApi(parts: Parts): DesktopApi {
     addSampleNotes: async () => engine.addFolders([await copySampleNotes(dataDir)]),
     removeFolder: (path) => engine.removeFolder(path),
     setImportance: (path, importance, part) => engine.setImportance(path, importance, part),
+    leaveOut: (path) => engine.leaveOut(path),
+    countMatches: (patterns) => engine.countMatches(patterns),
+    catchUp: async () => engine.keepCurrent(),
     setPaused: (paused) => engine.setPaused(paused),
     rebuild: () => engine.rebuild(),
     status: () => engine.status(),

@@ -87,6 +87,9 @@ function run(dataDir: string): void {
     iconPath: LOCATIONS.icon,
   });
 
+  engine.setOnBattery(powerMonitor.isOnBatteryPower());
+  powerMonitor.on('on-battery', () => engine.setOnBattery(true));
+  powerMonitor.on('on-ac', () => engine.setOnBattery(false));
   engine.keepCurrent();
   powerMonitor.on('resume', () => engine.keepCurrent());
   engine.settings().then(

@@ -5,6 +5,7 @@ import {
   ChevronRight,
   Copy,
   Ellipsis,
+  EyeOff,
   Folder,
   FolderOpen,
   Link,
@@ -17,12 +18,13 @@ import { type CommandId, COMMANDS } from '../../src-main/contract/desktop-comman
 import { type Editor, EDITORS, editorShows } from '../../src-main/contract/desktop.ts';
 import type { NoteAddress } from '../../src-main/contract/note.ts';
 import { runCommand, useCommand } from '../commands/registry.ts';
-import { MARKS, useMark } from '../library/store.ts';
+import { MARKS, useLibrary, useMark } from '../library/store.ts';
 import { searchField } from '../search/field.ts';
 import { selectNote, usePlace, useSelection } from '../search/selection.ts';
 import { baseName, parentOf } from '../shared/paths.ts';
 import { Keys } from '../ui/Keys.tsx';
 import { MenuChoices, MenuPopup } from '../ui/menu.tsx';
+import { leaveOut } from './leave-out.ts';
 import { mark } from './marks.ts';
 import { openNote } from './note-actions.ts';
 import { useActions } from './store.ts';
@@ -62,8 +64,18 @@ function MarkMenu({
   );
 }
 
+function LeaveOutItem({ path, label }: { path: string; label: string }): ReactNode {
+  return (
+    <Menu.Item className="menu-item" onClick={() => leaveOut(path)}>
+      <EyeOff />
+      <span className="grow truncate">{label}</span>
+    </Menu.Item>
+  );
+}
+
 function Items(): ReactNode {
   const place = usePlace();
+  const roots = useLibrary((library) => library.settings.folders);
   // The results may be reordered while the menu is open, and it must go on meaning the same note.
   useEffect(() => {
     const selection = useSelection.getState();
@@ -94,6 +106,14 @@ function Items(): ReactNode {
       <Menu.Separator className="menu-separator" />
       <MarkMenu of={place} label="Mark this note" icon={Star} />
       <MarkMenu of={folder} label={`Mark the folder ${baseName(folder.path)}`} icon={Folder} />
+      <Menu.Separator className="menu-separator" />
+      <LeaveOutItem
+        path={place.path}
+        label={place.part === null ? 'Leave this out' : `Leave out all of ${baseName(place.path)}`}
+      />
+      {!roots.includes(folder.path) && (
+        <LeaveOutItem path={folder.path} label={`Leave out the folder ${baseName(folder.path)}`} />
+      )}
     </>
   );
 }

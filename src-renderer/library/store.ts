@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { toErrorData } from '../../src-main/contract/errors.ts';
 import type { NoteAddress } from '../../src-main/contract/note.ts';
 import {
   DEFAULT_SETTINGS,
@@ -10,6 +11,7 @@ import {
 import type { Activity, Status } from '../../src-main/contract/status.ts';
 import { api, messageOf } from '../shared/api.ts';
 import { oneAtATime, sleep } from '../shared/pacing.ts';
+import { useLoaded } from '../shared/use-loaded.ts';
 import { attempt } from '../ui/Toasts.tsx';
 
 /** While indexing runs, counts and results catch up this often: lively, but still readable. */
@@ -20,6 +22,8 @@ interface Library {
   status: Status | null;
   /** Why there is no status. */
   failure: string | null;
+  /** That is because the index's key cannot be had. */
+  locked: boolean;
   activity: Activity;
   /** Goes up when results may have changed. */
   revision: number;
@@ -31,6 +35,7 @@ export const useLibrary = create<Library>(() => ({
   settings: DEFAULT_SETTINGS,
   status: null,
   failure: null,
+  locked: false,
   activity: { words: null, meaning: null, ocr: null, download: null, paused: false, revision: 0 },
   revision: 0,
   textRevision: 0,
@@ -40,9 +45,9 @@ const readLibrary = oneAtATime(async () => {
   useLibrary.setState(({ revision }) => ({ revision: revision + 1 }));
   try {
     useLibrary.setState({ settings: await api.settings() });
-    useLibrary.setState({ status: await api.status(), failure: null });
+    useLibrary.setState({ status: await api.status(), failure: null, locked: false });
   } catch (error) {
-    useLibrary.setState({ failure: messageOf(error) });
+    useLibrary.setState({ failure: messageOf(error), locked: toErrorData(error).code === 'locked' });
   }
 });
 
@@ -51,7 +56,7 @@ const catchUp = oneAtATime(() => Promise.all([readLibrary(), sleep(CATCH_UP_MS)]
 function onActivity(activity: Activity): void {
   const { activity: before, textRevision } = useLibrary.getState();
   const changed = activity.revision !== before.revision;
-  const jobChanged = (['words', 'meaning', 'download'] as const).some(
+  const jobChanged = (['words', 'meaning', 'ocr', 'download'] as const).some(
     (job) => !activity[job] !== !before[job],
   );
   const textChanged = !activity.words && (before.words || (changed && !activity.meaning));
@@ -92,8 +97,16 @@ export function setListed(
 }
 
 /** The user's own mark on a note or a folder. */
-export function useMark({ path }: NoteAddress): Importance | null {
-  return useLibrary((library) => library.settings.marks[path] ?? null);
+export function useMark({ path, part }: NoteAddress): Importance | null {
+  const marks = useLibrary((library) => library.settings.marks);
+  // How a part is named among the marks is the engine's own affair.
+  const key = JSON.stringify(part === null ? null : [path, part, marks]);
+  const { value } = useLoaded(key, async () => ({
+    key,
+    mark: part === null ? null : await api.noteMark({ path, part }),
+  }));
+  if (part === null) return marks[path] ?? null;
+  return value?.key === key ? value.mark : null;
 }
 
 export const MARKS: { value: ImportanceLevel | null; label: string }[] = [

@@ -83,6 +83,7 @@ export function ResultList({ shown }: { shown: Shown }): ReactNode {
             best={best}
             query={query}
             browsing={browsing}
+            sortedBy={shown.request.sort?.by}
             hasNamesake={hits.some(({ title }, other) => other !== index && title === hits[index].title)}
             belowDivider={index >= firstWeak}
             selected={index === selected}

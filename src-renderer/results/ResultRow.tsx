@@ -58,6 +58,7 @@ interface Props {
   best: number;
   query: string;
   browsing: boolean;
+  sortedBy: string | undefined;
   /** Another result has the same title, so the file name must tell them apart. */
   hasNamesake: boolean;
   /** It is one of the weak matches that end the list, which a divider names. */
@@ -122,6 +123,11 @@ export const ResultRow = memo(function ResultRow(props: Props): ReactNode {
         </div>
         <div className="facts">
           <NoteFacts path={hit.path} trail={hit.trail} date={hit.date} withFileName={props.hasNamesake} />
+          {hit.sortValue !== undefined && (
+            <bdi className="fact truncate sort-value">
+              {props.sortedBy}: {hit.sortValue}
+            </bdi>
+          )}
           {hit.page !== null && !props.browsing && <span className="fact">Page {hit.page}</span>}
           {hit.tags.length > 0 && (
             <span className="fact truncate result-tags">

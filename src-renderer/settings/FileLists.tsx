@@ -1,7 +1,7 @@
 import { FolderOpen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { isSecretsReason } from '../../src-main/contract/secrets.ts';
-import type { SkippedFile, Status } from '../../src-main/contract/status.ts';
+import type { FileCount, SkippedFile, Status } from '../../src-main/contract/status.ts';
 import { setListed, useLibrary } from '../library/store.ts';
 import { api } from '../shared/api.ts';
 import { formatNumber } from '../shared/format.ts';
@@ -24,12 +24,12 @@ function FileList({ title, about, files, action }: Props): ReactNode {
   return (
     <Section title={`${title} (${formatNumber(files.length)})`} about={about}>
       <div className="setting-card">
-        {files.slice(0, shown).map(({ path, reason }, index) => (
+        {files.slice(0, shown).map(({ path, trail = [], reason }, index) => (
           <Row
             key={`${index} ${path}`}
             title={
               <bdi className="truncate" title={path}>
-                {baseName(path)}
+                {[baseName(path), ...trail].join(' › ')}
               </bdi>
             }
             detail={reason}
@@ -73,9 +73,29 @@ function holdBack(path: string): ReactNode {
   );
 }
 
-const byFolder = (paths: string[]) => [...new Set(paths)].map((path) => ({ path, reason: parentOf(path) }));
+/** The list's heading gives the reason, so each row says where its file is. */
+const withFolder = (file: Omit<SkippedFile, 'reason'>) => ({ ...file, reason: parentOf(file.path) });
 
-export function FileLists({ status: { skipped, warnings } }: { status: Status }): ReactNode {
+function NameOnly({ files }: { files: FileCount[] }): ReactNode {
+  const total = files.reduce((sum, { count }) => sum + count, 0);
+  if (total === 0) return null;
+  return (
+    <Section
+      title={`Found by name only (${formatNumber(total)})`}
+      about="Dowser has no text of these files, and does not count them as notes."
+    >
+      <ul className="file-types">
+        {files.map(({ type, count }) => (
+          <li key={type} className="badge">
+            {type.toUpperCase() || 'No extension'} <b>{formatNumber(count)}</b>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+export function FileLists({ status: { skipped, warnings, files } }: { status: Status }): ReactNode {
   const readAnyway = useLibrary((library) => library.settings.readAnyway);
   const held = skipped.filter(({ reason }) => isSecretsReason(reason));
   return (
@@ -83,13 +103,13 @@ export function FileLists({ status: { skipped, warnings } }: { status: Status })
       <FileList
         title="Held back"
         about="These seem to hold passwords, keys or recovery codes, so Dowser has only their names."
-        files={byFolder(held.map(({ path }) => path))}
+        files={held.map(withFolder)}
         action={letIn}
       />
       <FileList
         title="Read anyway"
         about="You let these in, although they seem to hold secrets."
-        files={byFolder(readAnyway)}
+        files={readAnyway.map((path) => withFolder({ path }))}
         action={holdBack}
       />
       <FileList
@@ -102,6 +122,7 @@ export function FileLists({ status: { skipped, warnings } }: { status: Status })
         about="These are indexed, but something in them was not clear."
         files={warnings}
       />
+      <NameOnly files={files} />
     </>
   );
 }

@@ -44,7 +44,11 @@ function Place({ path }: { path: string }): ReactNode {
   );
 }
 
-function Folder({ folder: { path, state, notes, importance } }: { folder: FolderStatus }): ReactNode {
+function Folder({
+  folder: { path, state, notes, importance, unwatched },
+}: {
+  folder: FolderStatus;
+}): ReactNode {
   const name = baseName(path);
   const choose = (chosen: string) =>
     mark({ path, part: null }, MARKS.find(({ value }) => value === chosen)?.value ?? null);
@@ -61,6 +65,7 @@ function Folder({ folder: { path, state, notes, importance } }: { folder: Folder
         <>
           <Place path={path} />
           {state === 'offline' && 'Cannot be reached just now. Its notes can still be searched.'}
+          {state === 'ready' && unwatched && `Changes show only at the next rescan. ${unwatched}`}
         </>
       }
     >
@@ -98,7 +103,7 @@ export function Folders({ status }: { status: Status }): ReactNode {
   return (
     <Section title="Folders" about="Dowser watches these for changes, and never writes to them.">
       {status.problems
-        .filter(({ kind }) => kind === 'indexing')
+        .filter(({ kind }) => kind === 'indexing' || kind === 'repaired')
         .map(({ message }) => (
           <Warning key={message}>{message}</Warning>
         ))}

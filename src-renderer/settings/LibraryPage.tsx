@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { changeLibrary, useLibrary } from '../library/store.ts';
 import { api } from '../shared/api.ts';
 import { countOf, formatBytes, formatNumber } from '../shared/format.ts';
+import { useLoaded } from '../shared/use-loaded.ts';
 import { Confirm } from '../ui/Confirm.tsx';
 import { FileLists } from './FileLists.tsx';
 import { Folders } from './Folders.tsx';
@@ -40,11 +41,15 @@ function TextExtensions(): ReactNode {
 function IgnorePatterns(): ReactNode {
   const saved = useLibrary((library) => library.settings.ignore.join('\n'));
   const [draft, setDraft] = useState(saved);
+  const { value: counts = [] } = useLoaded(saved, async () => {
+    const patterns = saved.split('\n').filter((line) => /^[^#!]/.test(line));
+    return (await api.countMatches(patterns)).map((files, index) => ({ pattern: patterns[index], files }));
+  });
   const ignore = draft.split('\n').filter((line) => line.trim() !== '');
   return (
     <Section
       title="Ignore"
-      about="One pattern a line, as in .gitignore. Hidden folders are left out already."
+      about="One pattern a line, as in .gitignore, or a path. Hidden folders are left out already."
     >
       <textarea
         className="input"
@@ -62,6 +67,13 @@ function IgnorePatterns(): ReactNode {
       >
         Save patterns
       </button>
+      <div className="pattern-counts" role="status">
+        {counts.map(({ pattern, files }, index) => (
+          <div key={index}>
+            <code>{pattern}</code> {files === 0 ? 'matches no file' : `leaves out ${countOf(files, 'file')}`}
+          </div>
+        ))}
+      </div>
     </Section>
   );
 }
@@ -95,7 +107,7 @@ export function LibraryPage(): ReactNode {
               onConfirm={() => changeLibrary(api.rebuild(), 'Rebuilding the index')}
             >
               Every note is read again, which takes a while in a large library. Your folders, marks and
-              settings are kept.
+              settings are kept, and so is what was read for meaning.
             </Confirm>
           </Row>
         </div>

@@ -6,6 +6,7 @@ import { formatBytes, formatNumber, formatTimeLeft } from '../shared/format.ts';
 const JOBS = {
   words: { label: 'Reading notes', format: formatNumber, unit: ' files' },
   meaning: { label: 'Reading for meaning', format: formatNumber, unit: ' passages' },
+  ocr: { label: 'Reading scans', format: formatNumber, unit: ' pages' },
   download: { label: 'Downloading the model', format: formatBytes, unit: '' },
 };
 
@@ -22,7 +23,7 @@ export function JobProgress({
   return (
     <Progress.Root
       className="job"
-      data-signal={name === 'words' ? 'keyword' : 'meaning'}
+      data-signal={name === 'words' || name === 'ocr' ? 'keyword' : 'meaning'}
       value={job.total > 0 ? Math.min(job.done, job.total) : null}
       max={job.total || 1}
     >

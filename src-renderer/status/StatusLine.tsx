@@ -18,6 +18,8 @@ function gravestProblem(status: Status): { text: string; page: SettingsPage } | 
   const offline = status.folders.filter(({ state }) => state === 'offline').length;
   if (failed) return { text: 'Indexing has a problem', page: 'library' };
   if (offline > 0) return { text: `${countOf(offline, 'folder')} offline`, page: 'library' };
+  if (status.problems.some(({ kind }) => kind === 'repaired'))
+    return { text: 'The index was repaired', page: 'library' };
   if (!['ready', 'downloading'].includes(status.model.state))
     return { text: 'Keyword search only', page: 'model' };
   return status.skipped.length > 0
@@ -28,7 +30,8 @@ function gravestProblem(status: Status): { text: string; page: SettingsPage } | 
 function Summary(): ReactNode {
   const status = useLibrary((library) => library.status);
   const failure = useLibrary((library) => library.failure);
-  if (failure) return <span className="truncate">{failure}</span>;
+  const locked = useLibrary((library) => library.locked);
+  if (failure) return <span className="status-text truncate">{locked ? 'Locked' : failure}</span>;
   if (!status) return null;
   if (status.folders.length === 0) return <span className="status-text">No folders yet</span>;
   const problem = gravestProblem(status);
@@ -49,7 +52,7 @@ function Summary(): ReactNode {
 
 function Work(): ReactNode {
   const activity = useLibrary((library) => library.activity);
-  const name = (['words', 'download', 'meaning'] as const).find((job) => activity[job]);
+  const name = (['words', 'download', 'meaning', 'ocr'] as const).find((job) => activity[job]);
   const { paused } = activity;
   if (!name && !paused) return <Summary />;
   return (

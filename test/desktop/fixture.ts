@@ -60,7 +60,7 @@ export function sharedApp(files: Files, { model = false, notes = Object.keys(fil
   });
   afterEach(async () => {
     expect(shared.errors.splice(0)).toEqual([]);
-    await shared.search('');
+    if (!shared.page.isClosed()) await shared.search('');
   });
   afterAll(async () => {
     await shared.close?.();
