@@ -33,7 +33,7 @@ export const SortPicker = memo(function SortPicker(): ReactNode {
     name: 'Orders',
     prompt: 'Sort by date or a property',
     load: async (text) => [
-      ...orders,
+      ...orders.filter(({ label }) => label.toLowerCase().includes(text.toLowerCase())),
       ...(await api.propertyKeys(text)).map((facet) => ({
         ...facetChoice(facet),
         chosen: sort?.by === facet.value,

@@ -48,9 +48,11 @@ export function Picker({
   const [further, setFurther] = useState<List>();
   const { name, prompt, load } = further ?? first;
   const { value: loaded } = useLoaded(JSON.stringify([open, name, text]), async () =>
-    open ? { name, choices: (await load(text)).slice(0, SHOWN) } : undefined,
+    open ? { name, text, choices: (await load(text)).slice(0, SHOWN) } : undefined,
   );
-  const choices = loaded?.name === name ? loaded.choices : undefined;
+  // The list may be a keystroke behind, and Enter must not take a choice that no longer fits.
+  const fits = (choice: Choice) => loaded?.text === text || choice.label.toLowerCase().includes(text.toLowerCase());
+  const choices = loaded?.name === name ? loaded.choices.filter(fits) : undefined;
 
   function show(list: List | undefined, isOpen: boolean): void {
     setFurther(list);
@@ -66,6 +68,7 @@ export function Picker({
     <Combobox.Root<Choice>
       items={choices ?? []}
       itemToStringLabel={(choice) => choice.label}
+      filter={null}
       value={null}
       onValueChange={pick}
       open={open}

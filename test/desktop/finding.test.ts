@@ -37,7 +37,7 @@ const dowser = sharedApp(
     'inbox.mbox': MAILBOX,
     'Books/Tides.md': book(9, '2021-03-10', 'A novel of the harbour.'),
     'Books/Moor.md': book(4, '2023-06-01', 'A novel of the moor, a novel of rain.'),
-    'Books/Salt.md': book(7, '2019-01-05', 'A novel of the marsh. #seaside'),
+    'Books/Salt.md': book(7, `${new Date().getFullYear() - 1}-06-05`, 'A novel of the marsh. #seaside'),
     'Ada Brook.md': '---\nisbn: "9780141182636"\n---\nShe writes.',
     'Plan.sync-conflict-20240101-101010-ABCDEFG.md': 'Plant the quince.',
     'Holiday.mov': 'No text.',
@@ -133,7 +133,7 @@ test('results are sorted by date or by a property, either way', async () => {
   };
   await dowser.search('novel');
   await sortBy(/Oldest/);
-  await eventually(dowser.titles).toEqual(['Salt', 'Tides', 'Moor']);
+  await eventually(dowser.titles).toEqual(['Tides', 'Moor', 'Salt']);
   await sortBy(/rating/);
   await eventually(dowser.titles).toEqual(['Tides', 'Salt', 'Moor']);
   expect(await dowser.rows.first().textContent()).toContain('rating: 9');
@@ -145,7 +145,7 @@ test('results are sorted by date or by a property, either way', async () => {
 test('a date in plain words is a chip that comes off, and a nearest value can be clicked', async () => {
   const { page } = dowser;
   const { audit, findings } = await auditor(dowser);
-  await dowser.search('novel in January 2019');
+  await dowser.search('novel last year');
   expect((await dowser.titles())[0]).toBe('Salt');
   await audit('date chip');
   await page.getByRole('button', { name: /^Do not read .* as a date/ }).click();
