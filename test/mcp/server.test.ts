@@ -20,9 +20,9 @@ afterAll(async () => {
   home.dispose();
 });
 
-test('offers five read-only tools, with the ranges of the contract', async () => {
+test('offers six read-only tools, with the ranges of the contract', async () => {
   const { tools } = await client.listTools();
-  expect(tools.map(({ name }) => name)).toEqual(['search', 'ask', 'related', 'read', 'status']);
+  expect(tools.map(({ name }) => name)).toEqual(['search', 'ask', 'related', 'links', 'read', 'status']);
   expect(tools.every(({ annotations }) => annotations.readOnlyHint)).toBe(true);
   const { weights } = tools[0].inputSchema.properties;
   expect(weights.properties.alpha).toMatchObject({ minimum: 0, maximum: 1, description: expect.any(String) });

@@ -44,8 +44,9 @@ let searcher: Searcher;
 let indexer: Indexer;
 
 function embedSome(batches = Infinity) {
-  for (let i = 0; i < batches && indexer.adoptModel({ ...model, dimensions: 384 }) > 0; i++) {
-    const batch = indexer.nextToEmbed();
+  for (let i = 0; i < batches; i++) {
+    const batch = indexer.nextToEmbed({ ...model, dimensions: 384, keepsOld: false });
+    if (!batch) break;
     indexer.saveVectors(model.fingerprint, batch, batch.texts.map(vectorOf));
   }
 }
@@ -111,6 +112,11 @@ test('no string makes a search throw, and every range lies inside its snippet', 
       'path:',
       'title:',
       'ext:',
+      'links:',
+      'task:',
+      ' AND ',
+      '[',
+      ']',
       '#',
       ' ',
       '\0',
@@ -145,7 +151,7 @@ test('no string makes a search throw, and every range lies inside its snippet', 
 test('the two-stage search gives the top ten of the exact one, with true cosines', async () => {
   const db = Connection.forReading(vault.dataDir);
   const stored =
-    db.tuples(`SELECT n.id, vector FROM notes n JOIN passages p ON p.id / 64 BETWEEN first_block AND first_block + blocks - 1
+    db.tuples(`SELECT n.id, vector FROM documents n JOIN passages p ON p.id / 64 BETWEEN first_block AND first_block + blocks - 1
     JOIN vectors USING (hash)`);
   db.close();
   await check(
@@ -188,19 +194,22 @@ test('weights permute the matches: none is dropped, added or repeated', async ()
   );
 });
 
-test('the first ten hits do not depend on the limit', async () => {
+test('no page depends on the limit', async () => {
   await check(
-    fc.property(searches, fc.integer({ min: 1, max: 60 }), ({ text, options }, limit) => {
+    fc.property(searches, fc.integer({ min: 1, max: 60 }), fc.nat(90), ({ text, options }, limit, offset) => {
       const all = searcher.search(jobOf(text, options)).hits;
-      expect(searcher.search(jobOf(text, { ...options, limit })).hits.slice(0, 10)).toEqual(
-        all.slice(0, Math.min(10, limit)),
+      const { hits, total, totalIsLowerBound } = searcher.search(jobOf(text, { ...options, limit, offset }));
+      expect(hits).toEqual(all.slice(offset, offset + limit));
+      expect(total).toBeGreaterThanOrEqual(
+        totalIsLowerBound ? Math.min(all.length, offset + limit + 1) : all.length,
       );
+      expect(total).toBeLessThanOrEqual(all.length);
     }),
   );
 });
 
 test('a filtered search equals filtering an exhaustive one', async () => {
-  const noteOf = (hit) => searcher.readNote(hit.path);
+  const noteOf = (hit) => searcher.readNote(hit);
   const filters = {
     'tag:red': (hit) => noteOf(hit).tags.includes('red'),
     '-path:1': (hit) => !vault.nameOf(hit).startsWith('1/'),
@@ -226,7 +235,7 @@ test('the mirror holds the signs and sketches that sqlite-vec holds', () => {
   const mirror = view.mirrorFor(model.fingerprint);
   // Parts of distinct sizes, so that there is one order of them.
   const query = normalise(vectorOf('river').map((part, d) => Math.sign(part) * (1 + ((d * 7) % 384))));
-  const scan = mirror.planes.startScan(query, mirror.slots)();
+  const scan = mirror.planes.scan(query, mirror.slots);
   const stored = new Map(
     db.rows('SELECT rowid, bits, sketch FROM vector_bits').map((row) => [row.rowid, row]),
   );
@@ -272,7 +281,7 @@ test('what is in memory is never stale', async () => {
   for (let round = 0; round < 6; round++) {
     vault.write(randomNotes(20 + 25 * round));
     await vault.engine.updateSettings({ ignore: [`${round}?.md`] });
-    await indexer.reconcile();
+    await vault.index();
     for (const batches of [0, 1]) {
       embedSome(batches);
       const fresh = new Searcher(vault.dataDir);

@@ -61,7 +61,7 @@ describe.skipIf(!hasModel)('with the model', () => {
     let response;
     const sql = await statementsOf(async () => (response = await vault.engine.search({ query, refs: true })));
     expect(sql).not.toContain('FROM blocks');
-    expect(Object.keys(response.hits[0]).sort()).toEqual(['id', 'path', 'relevance', 'score']);
+    expect(Object.keys(response.hits[0]).sort()).toEqual(['id', 'part', 'path', 'relevance', 'score']);
   });
 
   test.for([
