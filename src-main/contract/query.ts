@@ -16,6 +16,13 @@ export type FilterName = (typeof FILTER_NAMES)[number];
 /** What the window calls two of the filters. */
 const SYNONYMS: Record<string, FilterName> = { type: 'ext', folder: 'path' };
 
+/** Keys of front matter that Dowser gives a meaning of its own, and so does not keep as properties. */
+const OWN_PROPERTIES = new Map<string, FilterName>([
+  ['tags', 'tag'],
+  ['title', 'title'],
+  ['aliases', 'title'],
+]);
+
 export type Comparison = '=' | '<' | '<=' | '>' | '>=';
 
 /** Where a token is in the query, with its dash and its quotes. */
@@ -100,6 +107,9 @@ function readToken(text: string, isProperty: (key: string) => boolean): [Unplace
     const value = bracketed && groups.colon === undefined ? null : valueOf(groups);
     return [{ kind: 'property', key, comparison, value }, property[0].length];
   }
+  const own = bracketed && valueOf(bracketed.groups!) ? OWN_PROPERTIES.get(key!.toLowerCase()) : undefined;
+  if (bracketed && own)
+    return [{ kind: 'filter', name: own, value: valueOf(bracketed.groups!) }, bracketed[0].length];
   const phrase = PHRASE.exec(text);
   if (phrase) return [{ kind: 'phrase', text: phrase[1] }, phrase[0].length];
   const [word] = /^\S*/.exec(text)!;

@@ -62,6 +62,7 @@ describe('properties', () => {
     ['[opened:<="November 2022"]', ['Barolo']],
     ['[best before:>today]', ['Rioja']],
     ['[recipient:[[Nora Vale]]]', ['gift']],
+    ['[tags:cellar]', ['Rioja']],
     ['margin:12', ['match']],
     ['[margin]', ['match']],
   ])('%s', async ([query, expected]) => expect(await names(query)).toEqual(expected));

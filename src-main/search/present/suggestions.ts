@@ -109,7 +109,7 @@ function misspeltKeyOffer({ properties }: IndexView, { text }: Query): Offer | n
     if (token.kind !== 'property' || !token.value || text[token.start] !== '[' || properties.has(token.key))
       continue;
     const key = nearestValue(properties.keys(), token.key);
-    if (key === null) continue;
+    if (key === null || properties.select({ ...token, key }).length === 0) continue;
     const filter = propertyFilterText(key, token.value, token.comparison);
     return {
       start: token.start,
