@@ -88,6 +88,19 @@ function alphaFor(
   });
 }
 
+/** "Gestern" is no misspelling of "western", though no note has it. */
+function planFor(
+  { lexicon }: IndexView,
+  { text, items, date }: Query,
+  correct: boolean,
+  scores: boolean,
+): KeywordPlan {
+  const plan = planKeywords(items, lexicon, correct, scores);
+  const correctsDate =
+    date && plan.corrections.some(({ from }) => text.slice(date.start, date.end).includes(from));
+  return correctsDate ? planKeywords(items, lexicon, false, scores) : plan;
+}
+
 function notesWithAllWords({ db, catalog }: IndexView, { clauses }: KeywordPlan): number[] {
   const words = clauses.filter(({ role }) => role === 'word').map(({ options }) => options[0].sequence);
   if (words.length === 0) return [];
@@ -119,7 +132,7 @@ export function retrieve(view: IndexView, job: SearchJob): SearchResult {
 
   const { vector, exhaustive = false } = job;
   const mirror = vector && mode !== 'fts' ? view.mirrorFor(model.fingerprint) : null;
-  const plan = planKeywords(query.items, lexicon, job.correct && mode !== 'vector', mode !== 'vector');
+  const plan = planFor(view, query, job.correct && mode !== 'vector', mode !== 'vector');
   const keywords = mode !== 'vector' && query.items.length > 0 ? scoreKeywords(plan, view, !isRelated) : null;
   const pictures = keywords && !isRelated ? lendPictureScores(view, keywords) : new Map();
   const meaning = mirror && vector ? new MeaningScores(view, mirror, vector, exhaustive) : null;

@@ -34,7 +34,7 @@ beforeAll(async () => {
     'agenda.org': '* DONE file the return\n* TODO renew the permit\n',
     [`diary/${dayOf(1)}.md`]: 'Pruned the vine.',
     'diary/2019-11-20.md': 'Pruned the pear.',
-    'diary/2019-11-21.md': 'Cleaned the oven.',
+    'diary/2019-11-21.md': 'Cleaned the oven, and saw a western.',
     'diary/2019-04-02.md': 'Pruned and pruned, as in November: all is pruned.',
     'ci/gitlab-runners/cache.md': 'Keyed by the lock file.',
   });
@@ -192,13 +192,20 @@ describe('dates', () => {
     expect([vault.nameOf(plain.hits[0]), plain.notices]).toEqual(['diary/2019-04-02.md', []]);
   });
 
+  test("a date's words are not taken for misspellings", async () => {
+    expect((await search('pruned gestern')).corrections).toEqual([]);
+    expect((await search('pruned gestern', { dates: false })).corrections).toEqual([
+      { from: 'gestern', to: 'western' },
+    ]);
+  });
+
   test('a date alone finds the notes of that time', async () => {
     expect((await vault.find('what did I do yesterday'))[0]).toBe(`diary/${dayOf(1)}.md`);
   });
 });
 
 test.for([
-  ['lock folder:gitlab', 'empty-filter', 'lock path:vault/ci/gitlab-runners'],
+  ['lock folder:gitlab', 'empty-filter', 'lock path:gitlab-runners'],
   ['tag:celar', 'empty-filter', 'tag:cellar'],
   ['[region:Piemont] red', 'empty-filter', '[region:Piedmont] red'],
   ['type:red', 'empty-filter', '[type:red]'],

@@ -68,6 +68,9 @@ function nearestFilter(view: IndexView, filter: Filter, typedName: string): stri
   }
   const value = nearestValue(kindOf(filter).values?.(view, filter) ?? [], filter.value);
   if (value === null) return null;
+  // A folder needs no more of its path than was typed.
+  if (filter.kind === 'path')
+    return filterText('path', value.split('/').slice(-filter.value.split('/').length).join('/'));
   return filter.kind === 'property' ? propertyFilterText(filter.key, value) : filterText(filter.kind, value);
 }
 
