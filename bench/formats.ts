@@ -15,25 +15,34 @@ const MOST_MEMORY = 400e6;
 interface Pass {
   ms: number;
   digests: Map<string, string>;
+  /** Sampled at each document: the system's own figure would include that of the process that started this one. */
+  peakBytes: number;
 }
 
-async function readAll(path: string, known = new Map<string, string>()): Promise<Pass> {
+async function readAll(
+  path: string,
+  { known = new Map<string, string>(), isMeasuringMemory = false } = {},
+): Promise<Pass> {
   const digests = new Map<string, string>();
+  let peakBytes = 0;
   const before = process.cpuUsage();
   for await (const found of readDocuments(
     { path, size: statSync(path).size },
     { textExtensions: [], readSecrets: false, known },
   )) {
+    if (isMeasuringMemory) peakBytes = Math.max(peakBytes, process.memoryUsage.rss());
     if ('kept' in found) continue;
     if (found.skipped) throw new Error(`${path} was not read: ${found.skipped}`);
     if (found.part && found.digest) digests.set(found.part, found.digest);
   }
   const { user, system } = process.cpuUsage(before);
-  return { ms: (user + system) / 1000, digests };
+  return { ms: (user + system) / 1000, digests, peakBytes };
 }
 
-async function bestOfThree(path: string): Promise<number> {
-  return Math.min((await readAll(path)).ms, (await readAll(path)).ms, (await readAll(path)).ms);
+async function meanOf(runs: number, path: string): Promise<number> {
+  let total = 0;
+  for (let run = 0; run < runs; run++) total += (await readAll(path)).ms;
+  return total / runs;
 }
 
 async function benchSizes(folder: string): Promise<Outcome> {
@@ -41,11 +50,12 @@ async function benchSizes(folder: string): Promise<Outcome> {
   let worst = 0;
   for (const { name, unit, usual, make } of SIZED) {
     const path = join(folder, name);
-    // The larger goes first, so that both are read by compiled code.
-    writeFileSync(path, await make(usual * 10));
-    const [largeBytes, large] = [statSync(path).size, await bestOfThree(path)];
     writeFileSync(path, await make(usual));
-    const small = await bestOfThree(path);
+    await meanOf(3, path);
+    // Ten times as many runs, so that both sizes pay for as much garbage.
+    const small = await meanOf(10, path);
+    writeFileSync(path, await make(usual * 10));
+    const [largeBytes, large] = [statSync(path).size, await meanOf(1, path)];
     worst = Math.max(worst, large / small);
     rows.push([
       name,
@@ -128,7 +138,7 @@ function benchLarge(folder: string): Outcome[] {
 export async function benchFormats(): Promise<Outcome[]> {
   printSection(
     'Formats',
-    'CPU time to turn a generated file into documents, the best of three. Nothing is indexed.',
+    'CPU time to turn a generated file into documents, once its reader is warm. Nothing is indexed.',
   );
   const folder = emptyFolder(join(CACHE, 'formats'));
   return [await benchSizes(folder), ...benchLarge(folder)];
@@ -137,10 +147,8 @@ export async function benchFormats(): Promise<Outcome[]> {
 if (import.meta.main) {
   const path = process.argv[2];
   if (path) {
-    const first = await readAll(path);
-    const again = await readAll(path, first.digests);
-    console.log(
-      JSON.stringify([first.digests.size, first.ms, again.ms, process.resourceUsage().maxRSS * 1024]),
-    );
+    const first = await readAll(path, { isMeasuringMemory: true });
+    const again = await readAll(path, { known: first.digests });
+    console.log(JSON.stringify([first.digests.size, first.ms, again.ms, first.peakBytes]));
   } else await benchFormats();
 }

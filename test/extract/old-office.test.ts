@@ -70,6 +70,15 @@ test('a .ppt file has a page for each slide, and nothing of an earlier save', as
   ]);
 });
 
+test.each(['roof.doc', 'roof.ppt', 'quotes.xls'])(
+  '%s with a zeroed table of sectors is damaged',
+  async (name) => {
+    const file = sample(name);
+    const table = (file.readInt32LE(76) + 1) * 512;
+    await expect(extract(name, file.fill(0, table, table + 512))).rejects.toThrow(/damaged/);
+  },
+);
+
 describe('a Word file', () => {
   const paragraph = (text) => `<w:p><w:t>${text}</w:t></w:p>`;
 

@@ -5,6 +5,7 @@ import { attachment } from '../containers/attachment.ts';
 import type { Item, Opened, Part } from '../containers/part.ts';
 import { asBuffer } from '../decode.ts';
 import { encryptedMessage, type Message, messageNote, type Person } from '../mail/message.ts';
+import { rewritten } from '../office/compound-file.ts';
 import { openMessage } from './email.ts';
 import * as rtf from './rtf.ts';
 
@@ -65,7 +66,7 @@ function partsOf(reader: Reader, attachments: FieldsData[]): Part[] {
 }
 
 export async function open({ content }: Item): Promise<Opened> {
-  const reader = parse(await content.bytes());
+  const reader = parse(rewritten(await content.bytes()));
   const fields = reader.getFileData();
   if (fields.messageClass === undefined && fields.subject === undefined) throw new Error('No message fields');
   if (fields.messageClass?.toLowerCase() === 'ipm.note.smime') throw encryptedMessage();

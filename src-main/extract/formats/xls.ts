@@ -4,6 +4,7 @@ import { FlowWriter } from '../flow-writer.ts';
 import type { ExtractedNote } from '../note.ts';
 import { customKind, numberText } from '../office/cell-values.ts';
 import { summaryFrom } from '../office/compound-file.ts';
+import { checkSectorChains } from '../office/sector-chains.ts';
 import { signatureOf } from '../office/signatures.ts';
 import { withSummary } from '../office/summary.ts';
 import { needsPassword } from '../reasons.ts';
@@ -47,6 +48,7 @@ export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
   if (signature === 'markup' && !/<(?:\w+:)?Workbook\b/.test(head)) return html.read(file);
   if (!signature && !BARE_WORKBOOK.test(head)) return csv.read(file);
 
+  if (signature === 'compound') checkSectorChains(file);
   const workbook = parse(file);
   const countsFrom1904 = workbook.Workbook?.WBProps?.date1904 ?? false;
   const writer = new FlowWriter();

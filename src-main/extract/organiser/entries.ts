@@ -15,15 +15,14 @@ export function unfolded(bytes: Uint8Array): string {
   const joined = asBuffer(bytes)
     .toString('latin1')
     .replace(/(?<!=\r?)\r?\n[ \t]/g, '');
-  const lines: string[] = [];
+  const pieces: string[] = [];
   let continues = false;
   for (const line of decodeText(Buffer.from(joined, 'latin1')).split('\n')) {
-    if (continues) lines.push(lines.pop()!.slice(0, -1) + line);
-    else if (/^[ \t]/.test(line) && lines.length > 0) lines[lines.length - 1] += line.slice(1);
-    else lines.push(line);
+    const start = continues ? line : /^[ \t]/.test(line) ? line.slice(1) : `\n${line}`;
     continues = line.endsWith('=') && (continues || /^[^:]*QUOTED-PRINTABLE/i.test(line));
+    pieces.push(continues ? start.slice(0, -1) : start);
   }
-  return lines.join('\n');
+  return pieces.join('');
 }
 
 /** Each component of one of these names, from BEGIN to END. One that never ends runs up to the next. */

@@ -22,7 +22,7 @@ const STRUCTURED_EXPORTS = [
   [
     /"(?:login_?)?password"\s*:\s*"/i,
     /"(?:user_?name|login|email)"\s*:/i,
-    /"(?:ur[il]s?|hostname|origin|domain|website|login_url)"\s*:\s*(?:\[|"(?:[^"\s]*[./][^"\s]+)?")/i,
+    /"(?:ur[il]s?|hostname|origin|domain|website|login_url)"\s*:\s*(?:\[|""|"[^"\s./]*[./]\S)/i,
   ],
   // Bitwarden, whose first items may all be notes or cards.
   [/"encrypted"\s*:\s*false/, /"(?:folders|collections|items)"\s*:\s*\[/],
