@@ -21,7 +21,7 @@ interface Info {
 }
 
 /** What programs put in the author field when nobody was named. */
-const STOCK_AUTHOR = /^(?:unknown|anonymous|\(anonymous\)|user|admin|administrator|owner|author)$/i;
+const STOCK_AUTHOR = /^\P{L}*(?:unknown|anonymous|user|admin|administrator|owner|author)?\P{L}*$/iu;
 const PDF_DATE = /^(?:D:)?(\d{4})(\d\d)(\d\d)(?:(\d\d)(\d\d)(\d\d)?(?:(Z)|([+-]\d\d)'?(\d\d)?)?)?/;
 
 const CHARACTER_MAPS = join(

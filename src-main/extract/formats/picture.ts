@@ -3,6 +3,7 @@ import { imageSize } from 'image-size';
 import { PICTURE_LIMITS } from '../../contract/ocr.ts';
 import { deviceDate } from '../device-date.ts';
 import { emptyNote, type ExtractedNote, UnreadableFile } from '../note.ts';
+import { checkPictureSize } from '../picture-size.ts';
 
 /** Follows the chain of a TIFF's directories, one for each page, as far as it stays inside the file. */
 function countTiffPages(bytes: Uint8Array): number {
@@ -40,10 +41,7 @@ function dateTaken(bytes: Buffer): number | null {
 /** Reads only the header. The words come later, from OCR. */
 export function read(bytes: Uint8Array): ExtractedNote {
   const { width, height, type = '' } = imageSize(bytes);
-  if (width * height > PICTURE_LIMITS.megapixels * 1e6)
-    throw new UnreadableFile(
-      `The picture is too large: the limit is ${PICTURE_LIMITS.megapixels} megapixels.`,
-    );
+  checkPictureSize(width, height);
   const pages = type.endsWith('tiff') ? countTiffPages(bytes) : 1;
   return {
     ...emptyNote(),

@@ -63,15 +63,17 @@ function commonest(values: [value: number, weight: number][]): number {
   return [...weights].reduce((best, entry) => (entry[1] > best[1] ? entry : best), [0, 0])[0];
 }
 
+/** Some scripts are written without spaces. */
+export function spaceBetween(before: string, after: string): string {
+  return UNSPACED_SCRIPT.test(before.slice(-1)) && UNSPACED_SCRIPT.test(after.slice(0, 1)) ? '' : ' ';
+}
+
 function paragraphsOf(lines: PdfLine[], lineSpacing: number): PdfLine[] {
   const paragraphs: PdfLine[] = [];
   lines.forEach((line, index) => {
     const [above, paragraph] = [lines[index - 1], paragraphs.at(-1)];
     if (!paragraph || startsParagraph(above, line, lineSpacing)) paragraphs.push({ ...line });
-    else if (line.text !== '') {
-      const isUnspaced = UNSPACED_SCRIPT.test(above.text.slice(-1)) && UNSPACED_SCRIPT.test(line.text[0]);
-      paragraph.text += isUnspaced ? line.text : ` ${line.text}`;
-    }
+    else if (line.text !== '') paragraph.text += spaceBetween(above.text, line.text) + line.text;
   });
   return paragraphs;
 }

@@ -5,6 +5,12 @@ import type { WrappedPdfiumModule } from '@embedpdf/pdfium';
 
 export type Pdfium = WrappedPdfiumModule;
 
+/** A file's bytes, which need not all be in memory. */
+export interface ByteRanges {
+  length: number;
+  subarray(start: number, end: number): Uint8Array;
+}
+
 let loaded: Promise<Pdfium> | undefined;
 
 /** PDF.js reads a page's text. PDFium can tell what else is on it without decoding pictures, and can draw it. */
@@ -24,7 +30,7 @@ async function start(): Promise<Pdfium> {
 const PAGES_PER_OPENING = 16;
 
 /** Gives `use` the document's handle, which is 0 if it cannot be opened. The file is not copied. */
-function withDocument<T>(library: Pdfium, bytes: Uint8Array, use: (document: number) => T): T {
+function withDocument<T>(library: Pdfium, bytes: ByteRanges, use: (document: number) => T): T {
   const { pdfium } = library;
   const readBlock = pdfium.addFunction((_: number, position: number, target: number, length: number) => {
     pdfium.HEAPU8.set(bytes.subarray(position, position + length), target);
@@ -46,7 +52,7 @@ function withDocument<T>(library: Pdfium, bytes: Uint8Array, use: (document: num
 /** What `use` makes of each of these pages, numbered from 1, or null for one that cannot be loaded. */
 export function mapPages<T>(
   library: Pdfium,
-  bytes: Uint8Array,
+  bytes: ByteRanges,
   numbers: readonly number[],
   use: (page: number, number: number) => T,
 ): (T | null)[] {
