@@ -4,6 +4,10 @@ const PACKAGE_TESTS = 'test/package/**/*.test.ts';
 const WINDOW_TESTS = 'test/desktop/**/*.test.ts';
 const TIMEOUTS = { testTimeout: 60_000, hookTimeout: 60_000 };
 
+// No test may touch the developer's keyring. Those of encryption start one of their own.
+process.env.DOWSER_NO_KEYRING = '1';
+delete process.env.DOWSER_KEY;
+
 const engine = {
   name: 'engine',
   include: ['test/**/*.test.ts'],

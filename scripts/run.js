@@ -5,7 +5,10 @@ import { ensureBuild, ensurePackages, tool } from './setup/checkout.js';
 import { attempt, cacheDir, root, run, say, SetupError } from './setup/command.js';
 import { ensureElectron } from './setup/electron.js';
 import { ensureNode } from './setup/node.js';
-import { ensureSystemLibraries, withDisplay } from './setup/system.js';
+import { ensureKeyring, ensureSystemLibraries, withDisplay } from './setup/system.js';
+
+// Tests and benchmarks make many indexes, whose keys would pile up in the developer's keyring.
+if (process.argv[2] !== 'start') process.env.DOWSER_NO_KEYRING = '1';
 
 const args = process.argv.slice(3);
 const node = (...rest) => [process.execPath, ...rest];
@@ -46,6 +49,7 @@ const tasks = {
   test() {
     ensureBuild();
     ensureWindow();
+    ensureKeyring();
     if (process.env.DOWSER_REQUIRE_MODEL) requireModel();
     const hasModel = process.env.DOWSER_REQUIRE_MODEL || ensureModel();
     // The verbose reporter names each skipped test.

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import type { EngineApi } from './contract/engine-api.ts';
 import { ActivityTracker } from './engine/activity.ts';
 import { askingCalls } from './engine/asking.ts';
+import { Encryption } from './engine/encryption.ts';
 import { findingCalls } from './engine/finding-calls.ts';
 import { libraryCalls } from './engine/library-calls.ts';
 import { modelCalls } from './engine/model-calls.ts';
@@ -19,6 +20,7 @@ import { forkProcess } from './runtime/children.ts';
 import { realPath } from './runtime/paths.ts';
 import { defaultDataDir, defaultModelDir } from './settings/locations.ts';
 import { SettingsFile } from './settings/settings-file.ts';
+import { indexFileId } from './store/files.ts';
 
 export { defaultDataDir, defaultModelDir };
 
@@ -32,6 +34,8 @@ export interface EngineOptions {
   /** False writes the index on the calling thread. */
   indexThread?: boolean;
   spawnProcess?: SpawnProcess;
+  /** The folders that are kept from MCP are in no answer, though they are still indexed. */
+  isForMcp?: boolean;
   /** Told what a person should know, but no call has asked about. Otherwise the next `index` reports it. */
   onNotice?(message: string): void;
 }
@@ -44,7 +48,8 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
   const modelFiles = new ModelFiles(options.modelDir ?? defaultModelDir(), options.bundledModelDir);
   const { spawnProcess = forkProcess } = options;
   const models = new Models(modelFiles, settings, activity, spawnProcess);
-  const searcher = options.searchThread ? searcherThread(dataDir) : localSearcher(dataDir);
+  const { isForMcp = false } = options;
+  const searcher = (options.searchThread ? searcherThread : localSearcher)(dataDir, isForMcp);
   const notices: string[] = [];
   const { onNotice = (message) => void notices.push(message) } = options;
   const repair = new Repair({
@@ -54,7 +59,18 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
     onRepaired: () => onNotice(REPAIRED),
   });
   const startIndexer = options.indexThread === false ? localIndexer : indexerThread;
+  const encryption: Encryption = new Encryption({
+    settings,
+    onKey: (key) => Promise.all([searcher.useKey(key), scheduler.thread.useKey(key)]),
+    isEncrypted: () =>
+      repair.retrying(
+        () => searcher.service.isEncrypted(), () => scheduler.catchUp(),
+      ),
+    closeConnections: () => Promise.all([searcher.service.close(), scheduler.indexer.disconnect()]),
+    encryptIndex: () => scheduler.indexer.encrypt(),
+  });
   const scheduler: Scheduler = new Scheduler({
+    encryption,
     settings,
     activity,
     models,
@@ -63,7 +79,8 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
     repair,
   });
 
-  function repairing<T>(work: () => Promise<T>): Promise<T> {
+  async function repairing<T>(work: () => Promise<T>): Promise<T> {
+    await encryption.unlock();
     return repair.retrying(work, () =>
       scheduler.isInBackground ? scheduler.catchUp() : scheduler.indexWords(),
     );
@@ -84,18 +101,32 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
     ...findingCalls(retrieval, read),
     ...askingCalls(retrieval, models, settings),
     ...modelCalls(models, settings, () => scheduler.tick()),
-    ...libraryCalls({ settings, scheduler, activity, read, repairing, takeNotices: () => notices.splice(0) }),
+    ...libraryCalls({
+      encryption,
+      settings,
+      scheduler,
+      activity,
+      read,
+      repairing,
+      takeNotices: () => notices.splice(0),
+    }),
 
     status: async () => {
+      encryption.tryAgain();
+      await read((service) => service.check());
+      // So that it tells how things stand, and not how they stood before the first run. A read-only folder stays as it is.
+      if (indexFileId(dataDir) !== null) await encryption.ensure().catch(() => {});
       const [summary, model] = await Promise.all([read((service) => service.summary()), models.info()]);
       return describeStatus({
         dataDir,
         settings: settings.read(),
+        hidden: isForMcp ? settings.read().hiddenFromMcp : [],
         summary,
         model,
         vectorsFit: summary.model === fingerprint(models.inUse()),
         activity: activity.current,
         failures: scheduler.failures,
+        whyUnencrypted: encryption.whyNot,
       });
     },
     activity: () => activity.current,

@@ -32,6 +32,13 @@ export function ensureSystemLibraries(electronDir) {
   if (missing().length > 0) throw new SetupError(`Electron still lacks ${missing().join(', ')}.`);
 }
 
+/** The tests of encryption start a keyring of their own, and are skipped where that cannot be had. */
+export function ensureKeyring() {
+  if (!linux || process.getuid() !== 0) return;
+  if (output(['sh', '-c', 'command -v gnome-keyring-daemon && command -v dbus-run-session'])) return;
+  installDebianPackages(['gnome-keyring', 'dbus'], 'The tests need a keyring');
+}
+
 /** The command, on a virtual display if there is no real one. */
 export function withDisplay(command) {
   if (!linux || process.env.DISPLAY || process.env.WAYLAND_DISPLAY) return command;

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { EngineApi } from '../contract/engine-api.ts';
 import { bundledModelDir } from './installation.ts';
 import { Interrupted, interruption } from './interruption.ts';
-import { print, printJson } from './terminal.ts';
+import { notify, print, printJson } from './terminal.ts';
 
 /** What a command has to work with. */
 export interface Context<Flags> {
@@ -20,7 +20,7 @@ const CLOSING_MS = 5000;
 /** Makes a command's action: opens the engine, runs the work, and closes the engine whatever happens. */
 export function withEngine<Flags = object, Args extends unknown[] = []>(
   work: (context: Context<Flags>, ...args: Args) => Promise<unknown>,
-  { searchThread = false, indexThread = true } = {},
+  { searchThread = false, indexThread = true, isForMcp = false } = {},
 ): (this: Command) => Promise<void> {
   return async function () {
     const { signal } = interruption;
@@ -28,7 +28,7 @@ export function withEngine<Flags = object, Args extends unknown[] = []>(
     const report: Context<Flags>['report'] = (value, lines) =>
       flags.json ? printJson(value) : print(lines());
     const { openEngine } = await import('../engine.ts');
-    const engine = openEngine({ searchThread, indexThread, bundledModelDir });
+    const engine = openEngine({ searchThread, indexThread, isForMcp, bundledModelDir, onNotice: notify });
 
     const interrupted = new Promise((_, reject) => {
       signal.addEventListener('abort', () => reject(signal.reason));

@@ -16,6 +16,7 @@ const ENVIRONMENT = `
 Environment:
   DOWSER_DATA_DIR   where the index and the settings are kept
   DOWSER_MODEL_DIR  where the models are kept
+  DOWSER_KEY        the index's passphrase, for a computer with no keyring
   DOWSER_OFFLINE=1  forbids downloads
   NO_COLOR=1        turns colour off`;
 
@@ -55,7 +56,7 @@ function addOtherDoors(program: DowserCommand): void {
           stdout();
           await serve(engine);
         },
-        { searchThread: true },
+        { searchThread: true, isForMcp: true },
       ),
     );
 }

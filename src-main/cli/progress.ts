@@ -11,6 +11,7 @@ const JOBS = [
   { key: 'words', label: 'Reading notes', amount: (done: number) => count(done) },
   { key: 'download', label: 'Downloading the model', amount: size },
   { key: 'meaning', label: 'Embedding passages', amount: (done: number) => count(done) },
+  { key: 'ocr', label: 'Reading scanned pages', amount: (done: number) => count(done) },
 ] as const;
 
 function bar({ done, total }: Progress): string {

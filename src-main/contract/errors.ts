@@ -38,6 +38,12 @@ export function toErrorData(error: unknown): ErrorData {
       message: 'The disk is full. What is indexed can still be searched; free some space and index again.',
     };
   }
+  if (/^SQLITE_(READONLY|CANTOPEN)/.test(code)) {
+    return {
+      code: 'failed',
+      message: 'The data folder cannot be written to. Check its permissions, and its disk.',
+    };
+  }
   if (/^SQLITE_(CORRUPT|NOTADB)/.test(code)) {
     return { code: 'index-corrupt', message: `The index is damaged (${message}).` };
   }

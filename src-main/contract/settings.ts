@@ -45,6 +45,8 @@ export const SettingsSchema = v.object({
   marks: v.record(Text, ImportanceSchema),
   /** Null for the default model. */
   model: v.nullable(Text),
+  /** As stored beside an encrypted index: the recent and the saved searches. */
+  sealedSearches: v.nullable(Text),
   ...preferences,
 });
 export type Settings = v.InferOutput<typeof SettingsSchema>;
@@ -53,6 +55,7 @@ export const DEFAULT_SETTINGS: Settings = {
   folders: [],
   marks: {},
   model: null,
+  sealedSearches: null,
   ignore: [],
   offline: false,
   answerServer: null,

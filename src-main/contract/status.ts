@@ -71,6 +71,9 @@ export interface Status {
   folders: FolderStatus[];
   model: ModelInfo;
   indexBytes: number;
+  encrypted: boolean;
+  /** Why it is not, and what would change that. */
+  whyUnencrypted: string | null;
   dataDir: string;
   problems: Problem[];
 }

@@ -5,8 +5,11 @@ import { DowserError } from '../contract/errors.ts';
 import { PreferencesPatchSchema, type Settings } from '../contract/settings.ts';
 import { Flag, Text, validate } from '../contract/validate.ts';
 import { foldersHolding } from '../runtime/paths.ts';
+import { sealed, unsealed } from '../settings/sealed-searches.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
+import { spendReserve } from '../store/files.ts';
 import type { ActivityTracker } from './activity.ts';
+import type { Encryption } from './encryption.ts';
 import { addingFolders, marking, readAddress, readPath, readPathList, removingFolder } from './library.ts';
 import type { Read } from './retrieval.ts';
 import type { Scheduler } from './scheduler.ts';
@@ -15,6 +18,7 @@ import { skippedFiles } from './status.ts';
 export interface LibraryParts {
   settings: SettingsFile;
   scheduler: Scheduler;
+  encryption: Encryption;
   activity: ActivityTracker;
   read: Read;
   repairing<T>(work: () => Promise<T>): Promise<T>;
@@ -28,15 +32,21 @@ const PATH_PREFERENCES = ['readAnyway', 'hiddenFromMcp', 'withoutOcr'] as const;
 export function libraryCalls({
   settings,
   scheduler,
+  encryption,
   activity,
   read,
   repairing,
   takeNotices,
 }: LibraryParts): LibraryApi {
   async function change(update: (current: Settings) => Partial<Settings>): Promise<Settings> {
-    const next = await settings.update(update);
+    await encryption.unlock().catch(() => {});
+    const { key } = encryption;
+    const next = await settings.update((stored) => {
+      const current = unsealed(stored, key);
+      return sealed({ ...current, ...update(current) }, key);
+    });
     scheduler.tick();
-    return next;
+    return unsealed(next, key);
   }
   /** An index from a newer Dowser, or one whose key cannot be had, is refused before anything is changed. */
   const checkIndex = (): Promise<void> => read((searcher) => searcher.check());
@@ -56,12 +66,14 @@ export function libraryCalls({
       const adding = addingFolders(added);
       // Its thread starts while the index is checked.
       const { indexer } = scheduler;
+      await encryption.ensure();
       await checkIndex();
       const missing = settings.read().folders.filter((folder) => !existsSync(folder));
       if (missing.length > 0) await repairing(() => indexer.handOnChoices(missing, added));
       await change(adding);
     },
     removeFolder: async (path) => {
+      spendReserve(settings.dataDir);
       await checkIndex();
       const [folder, removing] = [readPath(path), removingFolder(path)];
       removing(settings.read());
@@ -94,14 +106,24 @@ export function libraryCalls({
     setOnBattery: (isOnBattery) => void (scheduler.isOnBattery = isOnBattery),
     rebuild: async (options = {}) => {
       const { vectors } = validate(RebuildOptionsSchema, options, 'the options');
+      encryption.tryAgain();
+      await checkIndex().catch((error: unknown) => {
+        if (!(error instanceof DowserError && error.code === 'locked')) throw error;
+        return encryption.startOver(error);
+      });
       await repairing(() => scheduler.indexer.outdate(vectors));
       activity.resultsChanged();
       scheduler.catchUp();
     },
 
-    settings: async () => settings.read(),
+    settings: async () => {
+      if (settings.read().sealedSearches !== null) await encryption.unlock().catch(() => {});
+      return unsealed(settings.read(), encryption.key);
+    },
     updateSettings: async (input) => {
       const patch = validate(PreferencesPatchSchema, input, 'the settings');
+      // Without the key they would be stored in the clear.
+      if (patch.recentSearches || patch.savedSearches) await encryption.unlock();
       for (const key of PATH_PREFERENCES) patch[key] &&= [...new Set(readPathList(patch[key], key))];
       return change(() =>
         Object.fromEntries(Object.entries(patch).filter(([, value]) => value !== undefined)),

@@ -4,8 +4,9 @@ import type { Settings } from '../contract/settings.ts';
 import type { IndexReport } from '../contract/status.ts';
 import type { Indexer } from '../ingest/indexer.ts';
 import type { Remote } from '../runtime/rpc.ts';
-import { ensurePrivateFolder, indexFileId } from '../store/files.ts';
+import { ensurePrivateFolder, type FileId, indexFileId } from '../store/files.ts';
 import { withLock } from '../store/lock.ts';
+import type { Encryption } from './encryption.ts';
 import { Lane } from './lane.ts';
 import type { Repair } from './repair.ts';
 import type { StageParts } from './stage.ts';
@@ -28,6 +29,7 @@ const RESCANNED_SETTINGS = ['folders', 'ignore', 'textExtensions', 'readAnyway']
 export interface SchedulerParts extends Omit<StageParts, 'indexer' | 'wakeQuickStages' | 'tally'> {
   startIndexer: typeof indexerThread;
   repair: Repair;
+  encryption: Encryption;
 }
 
 /** Decides what runs next: once for a command, or for as long as the app or an MCP server keeps the index current. */
@@ -35,7 +37,7 @@ export class Scheduler {
   isOnBattery = false;
   private readonly parts: SchedulerParts;
   private readonly dataDir: string;
-  private readonly thread: Service<Indexer>;
+  readonly thread: Service<Indexer>;
   private readonly quick: Lane;
   private readonly slow: Lane;
   private readonly tally = { embedded: 0 };
@@ -45,7 +47,7 @@ export class Scheduler {
   private timer: NodeJS.Timeout | undefined;
   private downloadAt = Infinity;
   private mayDownload = false;
-  private seen: { settings?: Settings; fileId?: number | null } = {};
+  private seen: { settings?: Settings; fileId?: FileId } = {};
 
   constructor(parts: SchedulerParts) {
     this.parts = parts;
@@ -236,8 +238,9 @@ export class Scheduler {
   }
 
   private async guard(lock: string, work: () => Promise<void>): Promise<void> {
-    ensurePrivateFolder(this.dataDir);
     try {
+      await this.parts.encryption.ensure();
+      ensurePrivateFolder(this.dataDir);
       await this.parts.repair.retrying(
         () => withLock(this.dataDir, lock, work, this.stopping.signal),
         () => (this.needsRescan = true),

@@ -1,6 +1,7 @@
 import type { Settings } from '../contract/settings.ts';
 import type { ModelInfo } from '../contract/models.ts';
 import type { Activity, Problem, SkippedFile, Status } from '../contract/status.ts';
+import { foldersHolding } from '../runtime/paths.ts';
 import { indexBytes } from '../store/files.ts';
 import type { IndexSummary, Omissions } from '../store/summary.ts';
 import { REPAIRED } from './repair.ts';
@@ -8,12 +9,15 @@ import { REPAIRED } from './repair.ts';
 export interface StatusParts {
   dataDir: string;
   settings: Settings;
+  /** Folders that are not to be named. */
+  hidden: readonly string[];
   summary: IndexSummary;
   model: ModelInfo;
   /** Whether the index's vectors are those of the model in use. */
   vectorsFit: boolean;
   activity: Activity;
   failures: string[];
+  whyUnencrypted: string;
 }
 
 const REPAIR_SHOWN_MS = 3 * 86_400_000;
@@ -90,15 +94,19 @@ export function describeStatus(parts: StatusParts): Status {
     embedded: parts.vectorsFit ? summary.embedded : 0,
     skipped: skippedFiles(summary),
     warnings: summary.warnings,
-    folders: settings.folders.map((path) => ({
-      path,
-      state: offline.has(path) ? 'offline' : 'ready',
-      notes: summary.notesPerFolder[path] ?? 0,
-      importance: settings.marks[path] ?? null,
-      unwatched: summary.unwatched[path] ?? null,
-    })),
+    folders: settings.folders
+      .filter((path) => foldersHolding(parts.hidden, path).length === 0)
+      .map((path) => ({
+        path,
+        state: offline.has(path) ? 'offline' : 'ready',
+        notes: summary.notesPerFolder[path] ?? 0,
+        importance: settings.marks[path] ?? null,
+        unwatched: summary.unwatched[path] ?? null,
+      })),
     model,
     indexBytes: indexBytes(dataDir),
+    encrypted: summary.encrypted,
+    whyUnencrypted: summary.encrypted ? null : parts.whyUnencrypted,
     dataDir,
   };
   return { ...status, problems: problemsOf(parts, status) };

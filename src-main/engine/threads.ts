@@ -5,11 +5,16 @@ import { spawnThread } from '../runtime/children.ts';
 import { entryPath } from '../runtime/entries.ts';
 import { connect, connectLocally, type Remote } from '../runtime/rpc.ts';
 import { Searcher } from '../search/searcher.ts';
+import { setIndexKey } from '../store/cipher.ts';
 
 /** A service on a thread of its own, started on first use and again if the thread dies. */
-class ServiceThread<Service extends { close(): unknown }, Event = never> {
+class ServiceThread<
+  Service extends { close(): unknown; useKey(key: Uint8Array | null): void },
+  Event = never,
+> {
   private running: { child: Child; service: Remote<Service> } | undefined;
   private closed = false;
+  private key: Uint8Array | null = null;
   private readonly start: () => Child;
   private readonly onEvent?: (event: Event) => void;
   private readonly onDeath?: (reason: string) => void;
@@ -29,8 +34,14 @@ class ServiceThread<Service extends { close(): unknown }, Event = never> {
         if (!this.closed) this.onDeath?.(reason);
       });
       this.running = { child, service: connect<Service, Event>(child, this.onEvent) };
+      if (this.key) void this.useKey(this.key).catch(() => {});
     }
     return this.running.service;
+  }
+
+  async useKey(key: Uint8Array | null): Promise<void> {
+    this.key = key;
+    await (this.running?.service.useKey as Service['useKey'] | undefined)?.(key);
   }
 
   async close(): Promise<void> {
@@ -43,6 +54,8 @@ class ServiceThread<Service extends { close(): unknown }, Event = never> {
 
 export interface Service<T> {
   readonly service: Remote<T>;
+  /** For the thread that runs now, and for any that is started later. */
+  useKey(key: Uint8Array | null): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -63,20 +76,24 @@ export function localIndexer(dataDir: string, { onWork }: IndexerListener): Serv
   let indexer: Promise<Indexer> | undefined;
   const load = async (): Promise<Indexer> =>
     new (await import('../ingest/indexer.ts')).Indexer(dataDir, onWork);
-  return { service: connectLocally(() => (indexer ??= load())), close: async () => (await indexer)?.close() };
+  return {
+    service: connectLocally(() => (indexer ??= load())),
+    useKey: async (key) => setIndexKey(dataDir, key),
+    close: async () => (await indexer)?.close(),
+  };
 }
 
-export function searcherThread(dataDir: string): Service<Searcher> {
+export function searcherThread(dataDir: string, isForMcp: boolean): Service<Searcher> {
   // V8 lets less garbage gather in a bounded heap. The longest note's text still fits.
   const resourceLimits = { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 24 };
   return new ServiceThread<Searcher>(() =>
-    spawnThread(entryPath('searcher'), { workerData: dataDir, resourceLimits }),
+    spawnThread(entryPath('searcher'), { workerData: [dataDir, isForMcp], resourceLimits }),
   );
 }
 
 /** For a process with nothing else to do, where starting a thread would take longer than the search. */
-export function localSearcher(dataDir: string): Service<Searcher> {
-  const searcher = new Searcher(dataDir);
+export function localSearcher(dataDir: string, isForMcp: boolean): Service<Searcher> {
+  const searcher = new Searcher(dataDir, isForMcp);
   const service = connectLocally(() => searcher);
-  return { service, close: () => service.close() };
+  return { service, useKey: service.useKey, close: () => service.close() };
 }

@@ -17,13 +17,19 @@ import { IgnoreRules } from './discover/ignore-rules.ts';
 import { Scan } from './discover/scan.ts';
 
 /** Takes all that lies outside the added folders out of the results. */
-export function removeOutside(db: Connection, notes: NoteWriter, folders: readonly string[]): void {
+export function removeOutside(
+  db: Connection,
+  notes: NoteWriter,
+  folders: readonly string[],
+  atOnce?: number,
+): void {
   const outermost = folders.filter((a) => !folders.some((b) => a !== b && isWithin(b, a)));
   const belonging = outermost.reduce((sum, folder) => sum + countSources(db, folder), 0);
   if (belonging < countSources(db)) {
     notes.remove(
       db,
       allSourcePaths(db).filter((path) => foldersHolding(outermost, path).length === 0),
+      atOnce,
     );
   }
   forgetPlacesOutside(db, folders);

@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs';
-import { DowserError } from '../contract/errors.ts';
+import { DowserError, toErrorData } from '../contract/errors.ts';
 import { foldersHolding, isWithin } from '../runtime/paths.ts';
 import { onlyFor } from '../settings/relocation.ts';
 import { SettingsFile } from '../settings/settings-file.ts';
+import { setIndexKey } from '../store/cipher.ts';
 import { Connection, isDamaged } from '../store/database.ts';
-import { eraseLooseBlocks, removeTraces, requestScrub } from '../store/erasure.ts';
-import { indexFileId } from '../store/files.ts';
+import { encryptIndex } from '../store/encrypt.ts';
+import { emptyLog, eraseLooseBlocks, removeTraces, requestScrub } from '../store/erasure.ts';
+import { type FileId, indexFileId, keepReserve, spendReserve } from '../store/files.ts';
 import {
   areKeywordsOutdated,
   outdateKeywords,
@@ -38,7 +40,8 @@ import { READER_LIMITS, type ReaderLimits } from './reading-lane.ts';
 const VECTOR_GRACE_MS = 10_000;
 /** A run that writes this share of the notes ends by merging the keyword index. */
 const LARGE_RUN = 0.2;
-const STEP = { blocks: 1000, vectors: 2000, pages: 2000 };
+const SMALLEST_SHARE = 1 / 4000;
+const STEP = { files: 1000, blocks: 1000, vectors: 2000, pages: 2000 };
 
 /**
  * All writing to the index, as short steps that the scheduler calls. It runs on a thread of its own, and
@@ -79,7 +82,9 @@ export class Indexer {
   async rescan(): Promise<void> {
     await this.followLinks();
     const settings = this.settings.read();
-    removeOutside(this.db, this.notes, settings.folders);
+    // Settings that have been lost are no wish to forget everything.
+    if (this.settings.exists) removeOutside(this.db, this.notes, settings.folders);
+    this.settings.keepCopy();
     this.rules = new IgnoreRules(settings);
     void this.watcher?.keepOnly(settings.folders);
     this.extraction.revisits?.clear();
@@ -131,7 +136,7 @@ export class Indexer {
   }
 
   erase(): boolean {
-    return eraseLooseBlocks(this.db, STEP.blocks);
+    return this.evenWhenFull((share) => eraseLooseBlocks(this.db, Math.ceil(share * STEP.blocks)));
   }
 
   needsAnalysis(): boolean {
@@ -145,7 +150,13 @@ export class Indexer {
 
   tidy(): boolean {
     const { db } = this;
-    return (!this.vectorGrace && dropUnusedVectors(db, STEP.vectors)) || removeTraces(db, STEP.pages);
+    const hadWork = this.evenWhenFull(
+      (share) =>
+        (!this.vectorGrace && dropUnusedVectors(db, Math.ceil(share * STEP.vectors))) ||
+        removeTraces(db, Math.ceil(share * STEP.pages)),
+    );
+    if (!hadWork) keepReserve(this.dataDir);
+    return hadWork;
   }
 
   /** The fingerprint of the model whose vectors answer. */
@@ -200,7 +211,9 @@ export class Indexer {
         !found.removed.some((gone) => isWithin(gone, path) || isWithin(path, gone));
       await this.settings.update((current) => onlyFor(current, stays));
     }
-    removeOutside(db, this.notes, settings.folders);
+    this.evenWhenFull((share) =>
+      removeOutside(db, this.notes, settings.folders, Math.ceil(share * STEP.files)),
+    );
   }
 
   /** Has all that comes from the files made again. The old entries answer until then. */
@@ -215,13 +228,21 @@ export class Indexer {
     if (withVectors) resetVectors(db, null);
   }
 
+  useKey(key: Uint8Array | null): void {
+    setIndexKey(this.dataDir, key);
+  }
+
+  encrypt(): void {
+    encryptIndex(this.dataDir);
+  }
+
   /** Reads the whole index. */
   isDamaged(): boolean {
     return isDamaged(this.dataDir);
   }
 
   /** Sets a damaged index aside, unless another process has already replaced that file. */
-  async discard(fileId: number | null): Promise<boolean> {
+  async discard(fileId: FileId): Promise<boolean> {
     if (indexFileId(this.dataDir) !== fileId) return false;
     await this.extraction.abandon();
     this.disconnect();
@@ -237,6 +258,19 @@ export class Indexer {
     this.disconnect();
   }
 
+  /** On a full disk an erasing step is made smaller until it fits. What it frees is room for the next. */
+  private evenWhenFull<T>(step: (share: number) => T): T {
+    for (let share = 1; ; share /= 4) {
+      try {
+        return step(share);
+      } catch (error) {
+        if (toErrorData(error).code !== 'disk-full' || share < SMALLEST_SHARE) throw error;
+        spendReserve(this.dataDir);
+        emptyLog(this.db);
+      }
+    }
+  }
+
   private keepVectorsAWhile(): void {
     this.endVectorGrace();
     this.vectorGrace = setTimeout(() => {
@@ -250,7 +284,7 @@ export class Indexer {
     this.vectorGrace = undefined;
   }
 
-  private disconnect(): void {
+  disconnect(): void {
     this.connection?.close();
     this.connection = undefined;
   }

@@ -4,7 +4,9 @@ import type { NoteAddress, NoteView } from '../contract/note.ts';
 import type { Degraded, Range } from '../contract/response.ts';
 import { markKey } from '../settings/importance.ts';
 import { SettingsFile } from '../settings/settings-file.ts';
+import { setIndexKey } from '../store/cipher.ts';
 import { Connection } from '../store/database.ts';
+import { hideFolders } from '../store/hiding.ts';
 import { headingsOf, loadBlocks, noteAt, partsOf } from '../store/note-reads.ts';
 import { type StoredNote, titleOf } from '../store/records.ts';
 import { type IndexSummary, type Omissions, omissions, summarise } from '../store/summary.ts';
@@ -36,8 +38,11 @@ export class Searcher {
   private readonly dataDir: string;
   private readonly settings: SettingsFile;
   private view: IndexView | undefined;
+  private readonly isForMcp: boolean;
+  private hidden: readonly string[] = [];
 
-  constructor(dataDir: string) {
+  constructor(dataDir: string, isForMcp = false) {
+    this.isForMcp = isForMcp;
     this.dataDir = dataDir;
     this.settings = new SettingsFile(dataDir);
   }
@@ -128,6 +133,14 @@ export class Searcher {
     return db.snapshot(() => omissions(db));
   }
 
+  useKey(key: Uint8Array | null): void {
+    setIndexKey(this.dataDir, key);
+  }
+
+  isEncrypted(): boolean {
+    return this.open().db.isEncrypted;
+  }
+
   /** The fingerprint of the model whose vectors answer. */
   vectorModel(): string | null {
     return this.open().db.state().model;
@@ -144,8 +157,15 @@ export class Searcher {
   }
 
   private open(): IndexView {
-    if (this.view && !this.view.db.isCurrent()) this.close();
-    return (this.view ??= new IndexView(Connection.forReading(this.dataDir)));
+    const hidden = this.isForMcp ? this.settings.read().hiddenFromMcp : [];
+    if (this.view && (!this.view.db.isCurrent() || hidden.join('\0') !== this.hidden.join('\0')))
+      this.close();
+    if (!this.view) {
+      const db = Connection.forReading(this.dataDir);
+      hideFolders(db, (this.hidden = hidden));
+      this.view = new IndexView(db);
+    }
+    return this.view;
   }
 
   private read<T>(work: (view: IndexView) => T): T {

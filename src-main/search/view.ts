@@ -42,7 +42,7 @@ export class IndexView {
     const notesChanged = this.state.revision !== catalog.revision;
     if (notesChanged) {
       catalog.update(this.state);
-      this.lexicon = new Lexicon(db);
+      this.lexicon = new Lexicon(db, (block) => catalog.noteOfBlock[block] > 0);
       this.properties = new Properties(db);
       this.pictureIds = undefined;
       this.lesser.clear();

@@ -1,11 +1,16 @@
 import { statSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import Database from 'better-sqlite3';
 import type * as SqliteVec from 'sqlite-vec';
-import { toErrorData } from '../contract/errors.ts';
+import { DowserError, toErrorData } from '../contract/errors.ts';
 import { loadPackage } from '../runtime/packages.ts';
-import { ensurePrivateFile, ensurePrivateFolder, indexFileId, indexPath } from './files.ts';
+import { applyKey, indexKey, looksEncrypted } from './cipher.ts';
+import { ensurePrivateFile, ensurePrivateFolder, type FileId, indexFileId, indexPath } from './files.ts';
 import { migrate, MIGRATIONS } from './migrations.ts';
 import { SCHEMA } from './schema.ts';
+
+// The library's switch for file: names, by which a read-only folder is opened. It reads it once, when it loads.
+process.env.SQLITE_USE_URI = '1';
 
 /** Longer than any one write, the compaction of a very large index included. */
 const BUSY_TIMEOUT_MS = 10 * 60_000;
@@ -22,20 +27,58 @@ export interface IndexState {
   keywordRows: number;
 }
 
+interface OpenFile {
+  db: Database.Database;
+  isEncrypted: boolean;
+}
+
+const codeOf = (error: unknown): string => String((error as { code?: unknown }).code);
+
+/** With the key if there is one. An index that is about to be encrypted has a key and is still plain. */
+function openFile(
+  dataDir: string,
+  prepare: (db: Database.Database) => void,
+  name = indexPath(dataDir),
+): OpenFile {
+  const attempt = (key?: Uint8Array): OpenFile => {
+    const db = new Database(name, { timeout: BUSY_TIMEOUT_MS });
+    try {
+      if (key) applyKey(db, key);
+      prepare(db);
+      return { db, isEncrypted: key !== undefined };
+    } catch (error) {
+      db.close();
+      throw error;
+    }
+  };
+  const key = indexKey(dataDir);
+  try {
+    return attempt(key);
+  } catch (error) {
+    if (codeOf(error) !== 'SQLITE_NOTADB') throw error;
+    if (key) return attempt();
+    if (!looksEncrypted(indexPath(dataDir))) throw error;
+    throw new DowserError(
+      'locked',
+      'The index is encrypted, and key.json, which says where its key is, is missing from the data folder. Put it back, or run "dowser rebuild".',
+    );
+  }
+}
+
 /** One connection to the index. The other files of this folder hold the statements that run on it. */
 export class Connection {
   readonly dataDir: string;
+  readonly isEncrypted: boolean;
   private readonly db: Database.Database;
-  private readonly fileId: number | null;
+  private readonly fileId: FileId;
   private readonly statements = new Map<string, Database.Statement>();
-  /** Set for a connection that maps the file into memory. */
-  private mappedBytes: number | undefined;
   private vectorProblem: string | null | undefined;
 
   /** `fileId` is taken before opening, or a file that arrives meanwhile would pass for the one that is open. */
-  private constructor(dataDir: string, fileId: number | null, db: Database.Database) {
+  private constructor(dataDir: string, fileId: FileId, { db, isEncrypted }: OpenFile) {
     this.dataDir = dataDir;
     this.db = db;
+    this.isEncrypted = isEncrypted;
     this.fileId = fileId;
   }
 
@@ -44,64 +87,60 @@ export class Connection {
     ensurePrivateFolder(dataDir);
     ensurePrivateFile(indexPath(dataDir));
     return Connection.open(dataDir, (db) => {
-      db.exec('PRAGMA secure_delete = ON');
       migrate(db, migrations);
-      db.exec(`PRAGMA synchronous = NORMAL; PRAGMA cache_size = -12000; PRAGMA wal_autocheckpoint = 1000;
-        PRAGMA journal_size_limit = 8388608`);
+      db.exec(`PRAGMA secure_delete = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -12000;
+        PRAGMA wal_autocheckpoint = 1000; PRAGMA journal_size_limit = 8388608`);
     });
   }
 
-  /** With no index yet, reads an empty one in memory, so that a search creates nothing. */
+  /**
+   * With no index yet, reads an empty one in memory, so that a search creates nothing. The file is never mapped
+   * into memory: Windows could then not shorten it, and what was erased would stay past its end.
+   */
   static forReading(dataDir: string): Connection {
     if (indexFileId(dataDir) === null) {
-      return new Connection(dataDir, null, new Database(':memory:').exec(SCHEMA));
+      const db = new Database(':memory:').exec(SCHEMA);
+      return new Connection(dataDir, null, { db, isEncrypted: indexKey(dataDir) !== undefined });
     }
     try {
-      const connection = Connection.open(dataDir, (db) => {
+      return Connection.open(dataDir, (db) => {
         migrate(db);
-        db.exec('PRAGMA query_only = ON; PRAGMA mmap_size = 335544320');
+        db.exec('PRAGMA query_only = ON; PRAGMA cache_size = -64000');
       });
-      connection.mappedBytes = statSync(indexPath(dataDir), { throwIfNoEntry: false })?.size ?? 0;
-      return connection;
     } catch (error) {
-      if (toErrorData(error).code !== 'disk-full') throw error;
-      return Connection.forOneRead(dataDir);
+      const isFull = toErrorData(error).code === 'disk-full';
+      if (!isFull && !/^SQLITE_(CANTOPEN|READONLY)/.test(codeOf(error))) throw error;
+      return Connection.forOneRead(dataDir, isFull);
     }
   }
 
   /**
-   * On a full disk SQLite cannot make the file through which connections share the index. It needs none
-   * when it has the index to itself, so this connection locks others out, and closes after the current call.
+   * On a full disk, or in a read-only folder, SQLite cannot make the file through which connections share the
+   * index. It needs none when it has the index to itself, or is told that nothing changes it. Neither can be
+   * relied on for long, so this connection closes after the current call.
    */
-  private static forOneRead(dataDir: string): Connection {
-    const connection = Connection.open(dataDir, (db) => {
-      db.exec('PRAGMA locking_mode = EXCLUSIVE');
+  private static forOneRead(dataDir: string, canLock: boolean): Connection {
+    const prepare = (db: Database.Database): void => {
+      if (canLock) db.exec('PRAGMA locking_mode = EXCLUSIVE');
       migrate(db);
-    });
+    };
+    const unchanging = `${pathToFileURL(indexPath(dataDir))}?immutable=1`;
+    const connection = Connection.open(dataDir, prepare, canLock ? undefined : unchanging);
     queueMicrotask(() => connection.close());
     return connection;
   }
 
-  private static open(dataDir: string, prepare: (db: Database.Database) => void): Connection {
-    const fileId = indexFileId(dataDir);
-    const db = new Database(indexPath(dataDir), { timeout: BUSY_TIMEOUT_MS });
-    try {
-      prepare(db);
-    } catch (error) {
-      db.close();
-      throw error;
-    }
-    return new Connection(dataDir, fileId, db);
+  private static open(dataDir: string, prepare: (db: Database.Database) => void, name?: string): Connection {
+    return new Connection(dataDir, indexFileId(dataDir), openFile(dataDir, prepare, name));
   }
 
   /** False once the file has been set aside, deleted or first created. */
   isCurrent(): boolean {
-    const stats = statSync(indexPath(this.dataDir), { throwIfNoEntry: false });
+    const stats = statSync(indexPath(this.dataDir), { bigint: true, throwIfNoEntry: false });
     if (!this.db.open || (stats?.ino ?? null) !== this.fileId) return false;
-    if (!stats || this.mappedBytes === undefined) return true;
-    // Reading a mapped page past the end of a file that was cut short would kill the process.
-    if (stats.size < this.mappedBytes) return false;
-    this.mappedBytes = stats.size;
+    // SQLite would go on from its cache and its log.
+    if (stats?.size === 0n)
+      throw new DowserError('index-corrupt', 'The index is damaged (it has been emptied).');
     return true;
   }
 
@@ -205,7 +244,7 @@ export function isDamaged(dataDir: string): boolean {
   if (indexFileId(dataDir) === null) return false;
   let db: Database.Database | undefined;
   try {
-    db = new Database(indexPath(dataDir), { timeout: BUSY_TIMEOUT_MS, fileMustExist: true });
+    ({ db } = openFile(dataDir, (opened) => opened.pragma('user_version')));
     return db.pragma('quick_check(1)', { simple: true }) !== 'ok';
   } catch (error) {
     return toErrorData(error).code === 'index-corrupt';

@@ -14,6 +14,8 @@ import { releaseVectors } from './vectors.ts';
 /** Deleting a block's terms in place costs about as much as merging this many rows. */
 const ROWS_MERGED_PER_BLOCK = 500;
 const ALWAYS_IN_PLACE = 16;
+/** They hold only zeros, and the next edits will fill them. */
+const KEPT_FREE_PAGES = 64;
 
 type Loose = [firstBlock: number, blocks: number, erased: number, labels: string];
 
@@ -63,7 +65,16 @@ export function eraseLooseBlocks(db: Connection, most: number): boolean {
 
 /** Gives freed pages back to the disk, and empties the log, which holds pages as they were before. */
 export function emptyLog(db: Connection): void {
-  db.exec('PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE)');
+  let pages = 8;
+  db.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+  // In steps, as each needs room in the log before it gives any back.
+  while (
+    db.value<number>('PRAGMA freelist_count')! > KEPT_FREE_PAGES &&
+    db.value('PRAGMA auto_vacuum') !== 0
+  ) {
+    db.exec(`PRAGMA incremental_vacuum(${pages}); PRAGMA wal_checkpoint(TRUNCATE)`);
+    pages *= 2;
+  }
 }
 
 export function requestScrub(db: Connection): void {

@@ -1,5 +1,17 @@
-import { chmodSync, closeSync, existsSync, mkdirSync, openSync, renameSync, rmSync, statSync } from 'node:fs';
+import { randomBytes } from 'node:crypto';
+import {
+  chmodSync,
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
+import { DowserError } from '../contract/errors.ts';
 
 const SIDE_FILES = ['-wal', '-shm'];
 
@@ -24,8 +36,10 @@ export function ensurePrivateFile(path: string): void {
 }
 
 /** Tells one index file from the one that replaces it. Null when there is none. */
-export function indexFileId(dataDir: string): number | null {
-  return statSync(indexPath(dataDir), { throwIfNoEntry: false })?.ino ?? null;
+export type FileId = bigint | null;
+
+export function indexFileId(dataDir: string): FileId {
+  return statSync(indexPath(dataDir), { bigint: true, throwIfNoEntry: false })?.ino ?? null;
 }
 
 export function indexBytes(dataDir: string): number {
@@ -34,12 +48,45 @@ export function indexBytes(dataDir: string): number {
   return sizeOf('') + sizeOf('-wal');
 }
 
+export function deleteSideFiles(dataDir: string): void {
+  for (const suffix of SIDE_FILES) rmSync(indexPath(dataDir) + suffix, { force: true });
+}
+
 export function setIndexAside(dataDir: string): void {
   const path = indexPath(dataDir);
-  for (const suffix of SIDE_FILES) rmSync(path + suffix, { force: true });
-  if (existsSync(path)) renameSync(path, damagedPath(dataDir));
+  try {
+    deleteSideFiles(dataDir);
+    if (existsSync(path)) renameSync(path, damagedPath(dataDir));
+  } catch (error) {
+    // Windows lets no file be renamed or deleted that SQLite has open.
+    if (!['EBUSY', 'EPERM'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    throw new DowserError(
+      'failed',
+      'The index has to be replaced, and another Dowser has it open. Quit that one, and try again.',
+    );
+  }
 }
 
 export function deleteIndexSetAside(dataDir: string): void {
   rmSync(damagedPath(dataDir), { force: true });
+}
+
+const RESERVE_BYTES = { least: 2 ** 19, most: 32 * 2 ** 20, share: 0.05 };
+const reservePath = (dataDir: string): string => join(dataDir, 'reserve');
+
+/** Holds on to some of the disk, as erasing needs room before it makes any. */
+export function keepReserve(dataDir: string): void {
+  const { least, most, share } = RESERVE_BYTES;
+  const wanted = Math.round(Math.min(most, least + share * indexBytes(dataDir)));
+  if ((statSync(reservePath(dataDir), { throwIfNoEntry: false })?.size ?? 0) >= 0.75 * wanted) return;
+  try {
+    // Not zeros, which some file systems store in no room at all.
+    writeFileSync(reservePath(dataDir), randomBytes(wanted), { mode: 0o600 });
+  } catch {
+    // What there was room for is kept.
+  }
+}
+
+export function spendReserve(dataDir: string): void {
+  rmSync(reservePath(dataDir), { force: true });
 }

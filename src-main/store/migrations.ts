@@ -72,10 +72,10 @@ export function migrate(db: Database.Database, migrations = MIGRATIONS): void {
     }).immediate();
   } catch (error) {
     const { code = '', message } = error as NodeJS.ErrnoException;
-    if (found === 0 || !/^SQLITE_(READONLY|FULL|IOERR_WRITE)/.test(code)) throw error;
+    if (found === 0 || !/^SQLITE_(READONLY|CANTOPEN|FULL|IOERR_WRITE)/.test(code)) throw error;
     throw new DowserError(
       'failed',
-      `${db.name} is from an earlier Dowser, and must be writable to be upgraded (${message}).`,
+      `The index is from an earlier Dowser, and must be writable to be upgraded (${message}).`,
     );
   }
 }

@@ -140,11 +140,11 @@ export class NoteWriter {
       db.run(`UPDATE loose_blocks SET labels = 'null' WHERE labels IS NULL`);
   }
 
-  remove(db: Connection, paths: readonly string[]): void {
+  remove(db: Connection, paths: readonly string[], atOnce = REMOVED_AT_ONCE): void {
     for (const path of paths) this.forget(path);
-    for (let i = 0; i < paths.length; i += REMOVED_AT_ONCE) {
+    for (let i = 0; i < paths.length; i += atOnce) {
       db.write(() => {
-        for (const path of paths.slice(i, i + REMOVED_AT_ONCE)) {
+        for (const path of paths.slice(i, i + atOnce)) {
           const source = db.value<number>('SELECT id FROM sources WHERE path = ?', path) ?? null;
           for (const id of db.values<number>('SELECT id FROM documents WHERE source = ?', source))
             this.changes.removed += retire(db, id);

@@ -1,9 +1,9 @@
 import { Connection } from './database.ts';
-import { indexFileId, setIndexAside } from './files.ts';
+import { type FileId, indexFileId, setIndexAside } from './files.ts';
 import { withLock } from './lock.ts';
 
 /** Starts a new index in the place of that file, unless another process has already done so. Returns whether it did. */
-export async function setDamagedIndexAside(dataDir: string, fileId: number | null): Promise<boolean> {
+export async function setDamagedIndexAside(dataDir: string, fileId: FileId): Promise<boolean> {
   return withLock(dataDir, 'repair', () => {
     if (indexFileId(dataDir) !== fileId) return false;
     setIndexAside(dataDir);

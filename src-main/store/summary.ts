@@ -20,6 +20,7 @@ export interface IndexSummary extends Omissions {
   warnings: SkippedFile[];
   notesPerFolder: Record<string, number>;
   unwatched: Record<string, string>;
+  encrypted: boolean;
   repairedAt: number | null;
 }
 
@@ -62,6 +63,7 @@ export function summarise(db: Connection, folders: readonly string[]): IndexSumm
     warnings: reported(db, 'warning'),
     notesPerFolder: Object.fromEntries(folders.map((folder) => [folder, countNotes(db, folder)])),
     unwatched: unwatchedFolders(db),
+    encrypted: db.isEncrypted,
     repairedAt: db.value<number | null>('SELECT repaired_at FROM state')!,
   };
 }

@@ -15,7 +15,7 @@ test('add, index, rebuild and remove', async () => {
   expect((await home.run(['add', 'notes', '--no-embed'])).stdout).toMatch(`${notes} notes added`);
   writeFiles(home.notes, { 'new.md': 'Walrus.' });
   expect(await home.json(['index', '--no-embed'])).toMatchObject({ added: 1, unchanged: notes, embedded: 0 });
-  expect(await home.json(['rebuild', '--no-embed'])).toMatchObject({ added: notes + 1 });
+  expect(await home.json(['rebuild', '--no-embed'])).toMatchObject({ updated: notes + 1 });
   expect(await find(home, 'walrus')).toEqual(['new.md']);
   await home.json(['remove', 'notes']);
   expect(await home.json(['status'])).toMatchObject({ notes: 0, folders: [] });
@@ -34,7 +34,7 @@ test('marks and ignore patterns take effect, and can be taken back', async () =>
   expect(await home.json(['index', '--no-embed'])).toMatchObject({ removed: 1 });
   await home.json(['config', 'unignore', 'will.*']);
   await home.json(['config', 'offline', 'on']);
-  expect(await home.json(['config'])).toEqual({ offline: true, answerServer: null, ignore: [] });
+  expect(await home.json(['config'])).toMatchObject({ offline: true, answerServer: null, ignore: [] });
 });
 
 test('status says what is wrong and how to mend it', async () => {

@@ -1,23 +1,19 @@
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import { basename, join, parse } from 'node:path';
 import { expect, test } from 'vitest';
+import { describeWithShared } from '../support/shared.ts';
 import { indexedVault } from '../support/vault.ts';
 import { addedVault, holding } from './support.ts';
 
-// Other people's documents, kept beside the repository because they are not ours to publish.
-const data = join(import.meta.dirname, '../../../shared/data');
-const table = join(data, 'documents.tsv');
-
-test.skipIf(!existsSync(table))(
-  'each phrase of the real documents finds its file',
-  async () => {
+describeWithShared('real documents', 'data', (data) =>
+  test('each phrase finds its file', async () => {
     const { engine } = await addedVault({});
     await engine.addFolders([realpathSync(join(data, 'documents'))]);
     await engine.index({ embed: false });
     const skipped = new Map(
       (await engine.status()).skipped.map(({ path, reason }) => [basename(path), reason]),
     );
-    const rows = readFileSync(table, 'utf8')
+    const rows = readFileSync(join(data, 'documents.tsv'), 'utf8')
       .trim()
       .split('\n')
       .slice(1)
@@ -31,11 +27,11 @@ test.skipIf(!existsSync(table))(
           query,
         )
         .toContain(file);
-      if (unreadable) expect.soft(skipped.get(file)).toMatch(/no text|password/);
+      // A scan is left to OCR.
+      if (/password|encrypt/i.test(unreadable ?? '')) expect.soft(skipped.get(file)).toMatch(/password/);
       else expect.soft(skipped.get(file)).toBeUndefined();
     }
-  },
-  120_000,
+  }, 120_000),
 );
 
 test('a file that cannot be read is listed with its reason, and found by its name', async () => {

@@ -54,7 +54,9 @@ test.each([
   }
   const reader = anotherEngine(vault, { searchThread: true });
   expect(await pathsHolding(reader, body)).toHaveLength(1);
-  expect(tracesOf(words, vault.dataDir)).toEqual(words);
+  expect(tracesOf(words, vault.dataDir)).toEqual(
+    words.filter((word) => word !== editedAway && word !== deleted),
+  );
 
   if (isLast) await vault.engine.removeFolder(vault.notes);
   await vault.engine.removeFolder(folder);

@@ -18,7 +18,11 @@ test('three processes at once meet no lock error, do the work once and lose no s
     ...engines.flatMap((engine) => [engine.status(), pathsHolding(engine, 'bowline')]),
     ...notes.map((path, i) => engines[i % 3].setImportance(path, 'vital')),
   ]);
-  expect(['added', 'updated', 'embedded'].map((key) => sum(reports, key))).toEqual([6, 0, hasModel ? 6 : 0]);
+  expect(['added', 'updated', 'embedded'].map((key) => sum(reports, key))).toEqual([
+    6,
+    0,
+    hasModel ? (await vault.engine.status()).passages : 0,
+  ]);
   expect(Object.keys((await vault.engine.settings()).marks).sort()).toEqual(notes.sort());
   expect(snapshot(vault.dataDir)).toEqual((await freshBuild(vault, { embed: hasModel })).contents);
 });

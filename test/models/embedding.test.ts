@@ -6,6 +6,7 @@ import {
   anotherEngine,
   eventually,
   holding,
+  indexerOf,
   modelSpy,
   watchedVault,
 } from '../indexing/support.ts';
@@ -31,7 +32,7 @@ describe.skipIf(!hasModel)('embedding', () => {
       () => renameSync(vault.path('a.md'), vault.path('z.md')),
       () => renameSync(vault.path('in'), vault.path('out')),
       () => utimesSync(vault.path('z.md'), 1e9, 1e9),
-      () => cpSync(vault.path('z.md'), vault.path('out/copy.md')),
+      () => cpSync(vault.path('z.md'), vault.path('out/y.md')),
       () => rmSync(vault.path('z.md')),
     ]) {
       change();
@@ -42,6 +43,47 @@ describe.skipIf(!hasModel)('embedding', () => {
     expect([parseInt(vectors), parseInt(bits)]).toEqual([all, all]);
   });
 
+  test('a name counts for meaning, and a new one costs one short embedding', async () => {
+    const spy = modelSpy();
+    const vault = await addedVault(
+      { ...FILLER, 'Untitled.md': diary('garden') },
+      { spawnProcess: spy.spawnProcess },
+    );
+    await vault.index({ embed: true });
+    spy.passages.length = 0;
+    renameSync(vault.path('Untitled.md'), vault.path('Mortgage.md'));
+    expect(await vault.index({ embed: true })).toMatchObject({ embedded: 1 });
+    expect(spy.passages[0].length).toBeLessThan(200);
+    expect((await vault.find('home loan', { mode: 'vector' }))[0]).toBe('Mortgage.md');
+  });
+
+  test("every note's opening is embedded before the rest of any", async () => {
+    const long = (word) => Array.from({ length: 60 }, (_, i) => section(`Day ${i}`, word)).join('');
+    const vault = await addedVault({ 'a.md': long('walrus'), 'b.md': long('heron'), 'c.md': long('otter') });
+    await vault.index();
+    const { texts } = indexerOf(vault).nextToEmbed({ fingerprint: 'any', dimensions: 384 });
+    expect(
+      texts
+        .slice(0, 3)
+        .map((text) => /^Day 0\n[^]*?(walrus|heron|otter)/.exec(text)?.[1])
+        .sort(),
+    ).toEqual(['heron', 'otter', 'walrus']);
+  });
+
+  test('a rebuild keeps the vectors, unless it is told not to', async () => {
+    const vault = await addedVault(FILLER);
+    const { embedded } = await vault.index({ embed: true });
+    const whole = snapshot(vault.dataDir);
+    for (const vectors of [false, true]) {
+      await vault.engine.rebuild({ vectors });
+      expect(await vault.index({ embed: true })).toMatchObject({
+        updated: 6,
+        embedded: vectors ? embedded : 0,
+      });
+      expect(snapshot(vault.dataDir)).toEqual(whole);
+    }
+  });
+
   test('while watching, a note that leaves and comes back under another name keeps its vectors', async () => {
     const spy = modelSpy();
     const vault = await watchedVault({ 'a.md': 'A walrus.' }, { modelDir, spawnProcess: spy.spawnProcess });
@@ -49,8 +91,8 @@ describe.skipIf(!hasModel)('embedding', () => {
     rmSync(vault.path('a.md'));
     await eventually(() => holding(vault, 'walrus')).toEqual([]);
     vault.write({ 'b.md': 'A walrus.', 'c.md': 'A heron.' });
-    await eventually(() => vault.engine.status()).toMatchObject({ notes: 8, embedded: 8 });
-    expect(spy.passages).toHaveLength(8);
+    await eventually(() => vault.engine.status()).toMatchObject({ notes: 8, embedded: 14 });
+    expect(spy.passages.filter((text) => text.includes('walrus'))).toHaveLength(1);
   });
 
   test('it resumes after a restart, with what is left', async () => {
@@ -69,7 +111,7 @@ describe.skipIf(!hasModel)('embedding', () => {
   test('after a crash in the background it goes on by itself, and the model is loaded again', async () => {
     const spy = modelSpy((child, count) => count === 2 && child.kill());
     const vault = await watchedVault({}, { modelDir, spawnProcess: spy.spawnProcess });
-    await eventually(() => vault.engine.status()).toMatchObject({ embedded: 6, problems: [] });
+    await eventually(() => vault.engine.status()).toMatchObject({ embedded: 12, problems: [] });
     await eventually(() => spy.running.size).toBe(1);
     const { started } = spy;
     for (const child of spy.running) child.kill();

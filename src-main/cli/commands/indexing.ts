@@ -12,7 +12,7 @@ import { notify } from '../terminal.ts';
 
 type IndexContext = Context<{ embed: boolean }>;
 
-const NO_EMBED = ['--no-embed', 'index words only, and fetch no model'] as const;
+const NO_EMBED = ['--no-embed', 'index words only: no meaning, no scans and no download'] as const;
 
 /** An unset shell variable arrives as an empty argument, which must not stand for the current folder. */
 export function absolute(path: string): string {
@@ -42,29 +42,37 @@ async function index(context: IndexContext): Promise<void> {
   await report(done, () => [summary(done, (performance.now() - started) / 1000)]);
 }
 
-async function mark({ engine, report }: Context<object>, given: string, level: string): Promise<void> {
+async function mark(
+  { engine, flags, report }: Context<{ part?: string }>,
+  given: string,
+  level: string,
+): Promise<void> {
   const path = absolute(given);
   const number = parseDecimal(level);
   const importance = level === 'none' ? null : ((Number.isNaN(number) ? level : number) as Importance);
-  await engine.setImportance(path, importance);
-  await report({ path, importance }, () => [
-    importance === null
-      ? `Took the mark off ${showPath(path)}.`
-      : `Marked ${showPath(path)} as ${importance}.`,
+  await engine.setImportance(path, importance, flags.part);
+  const shown = showPath(flags.part === undefined ? path : `${path} › ${flags.part}`);
+  await report({ path, part: flags.part ?? null, importance }, () => [
+    importance === null ? `Took the mark off ${shown}.` : `Marked ${shown} as ${importance}.`,
   ]);
 }
 
 export function addIndexCommands(program: DowserCommand): void {
   program
     .command('add')
-    .description('remember folders and index them: words first, then meaning')
+    .description('remember folders and index them: words first, then meaning, then scans')
     .argument('<folder...>', 'Dowser only ever reads it')
     .option(...NO_EMBED)
+    .option('--no-ocr', 'never read the pictures and scans in these folders')
     .json()
     .examples('dowser add ~/Notes ~/Documents/Papers')
     .action(
-      withEngine(async (context: IndexContext, folders: string[]) => {
-        await context.engine.addFolders(folders.map(absolute));
+      withEngine(async (context: Context<{ embed: boolean; ocr: boolean }>, given: string[]) => {
+        const { engine, flags } = context;
+        const folders = given.map(absolute);
+        await engine.addFolders(folders);
+        if (!flags.ocr)
+          await engine.updateSettings({ withoutOcr: [...(await engine.settings()).withoutOcr, ...folders] });
         await index(context);
       }),
     );
@@ -93,12 +101,13 @@ export function addIndexCommands(program: DowserCommand): void {
 
   program
     .command('rebuild')
-    .description('empty the index and fill it again; folders, marks and settings stay')
+    .description('read every file again; folders, marks, settings and vectors stay')
+    .option('--vectors', 'drop the vectors too, and embed everything again')
     .option(...NO_EMBED)
     .json()
     .action(
-      withEngine(async (context: IndexContext) => {
-        await context.engine.rebuild();
+      withEngine(async (context: Context<{ embed: boolean; vectors?: boolean }>) => {
+        await context.engine.rebuild({ vectors: context.flags.vectors });
         await index(context);
       }),
     );
@@ -108,6 +117,7 @@ export function addIndexCommands(program: DowserCommand): void {
     .description('set the importance of a note or a folder')
     .argument('<path>', 'a note or a folder; the mark is kept in the settings, not in the file')
     .argument('<importance>', 'vital, standard, trivial, a number from 0 to 1, or none')
+    .option('--part <part>', 'the note inside that file, as a hit gives it')
     .json()
     .examples('dowser mark ~/Notes/will.md vital', 'dowser mark ~/Notes/clippings 0.1')
     .action(withEngine(mark));

@@ -44,6 +44,7 @@ function editsBetween(a: string, b: string): number {
 export class Lexicon {
   readonly vocabulary: Vocabulary;
   private readonly db: Connection;
+  private readonly isInNote: (block: number) => boolean;
   private libraryLanguages: LibraryLanguages | undefined;
   private readonly postingsCache = new LRUCache<string, Postings>({
     maxSize: POSTINGS_CACHE_BYTES,
@@ -52,7 +53,8 @@ export class Lexicon {
   private readonly completionCache = new LRUCache<string, Completion[]>({ max: 500 });
   private readonly correctionCache = new LRUCache<string, string[]>({ max: 500 });
 
-  constructor(db: Connection) {
+  constructor(db: Connection, isInNote: (block: number) => boolean) {
+    this.isInNote = isInNote;
     this.db = db;
     this.vocabulary = new Vocabulary(db);
   }
@@ -103,7 +105,10 @@ export class Lexicon {
   corrections(word: string): string[] {
     if (word.length < SHORTEST_CORRECTED || !/^[\p{L}\p{M}]+$/u.test(word)) return [];
     return remember(this.correctionCache, word, () => {
-      const closest = this.closestWords(word);
+      // The vocabulary also has the words of notes that are hidden, or are about to be erased.
+      const closest = this.closestWords(word).filter((other) =>
+        this.holders({ terms: [termOf(other)] }).blocks.some(this.isInNote),
+      );
       // "Roof" is no misspelling of "root", even if only the latter is in the notes.
       return closest.length > 0 && isEnglishWord(word) ? [] : closest;
     });
