@@ -7,6 +7,8 @@ import { findingCalls } from './engine/finding-calls.ts';
 import { libraryCalls } from './engine/library-calls.ts';
 import { modelCalls } from './engine/model-calls.ts';
 import { Models } from './engine/models.ts';
+import { ocrCalls } from './engine/ocr-calls.ts';
+import { OcrLanguages } from './engine/ocr-languages.ts';
 import { queryModel } from './engine/query-model.ts';
 import { Repair, REPAIRED } from './engine/repair.ts';
 import { type Read, Retrieval } from './engine/retrieval.ts';
@@ -48,6 +50,7 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
   const modelFiles = new ModelFiles(options.modelDir ?? defaultModelDir(), options.bundledModelDir);
   const { spawnProcess = forkProcess } = options;
   const models = new Models(modelFiles, settings, activity, spawnProcess);
+  const ocrLanguages = new OcrLanguages(modelFiles, settings, activity);
   const { isForMcp = false } = options;
   const searcher = (options.searchThread ? searcherThread : localSearcher)(dataDir, isForMcp);
   const notices: string[] = [];
@@ -64,7 +67,8 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
     onKey: (key) => Promise.all([searcher.useKey(key), scheduler.thread.useKey(key)]),
     isEncrypted: () =>
       repair.retrying(
-        () => searcher.service.isEncrypted(), () => scheduler.catchUp(),
+        () => searcher.service.isEncrypted(),
+        () => scheduler.catchUp(),
       ),
     closeConnections: () => Promise.all([searcher.service.close(), scheduler.indexer.disconnect()]),
     encryptIndex: () => scheduler.indexer.encrypt(),
@@ -74,6 +78,7 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
     settings,
     activity,
     models,
+    ocrLanguages,
     spawnProcess,
     startIndexer,
     repair,
@@ -97,7 +102,10 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
     queryModel(models, settings, () => read((service) => service.vectorModel())),
   );
 
+  const ocr = ocrCalls({ read, models, ocrLanguages, spawnProcess, onChange: () => scheduler.tick() });
+
   return {
+    ...ocr.calls,
     ...findingCalls(retrieval, read),
     ...askingCalls(retrieval, models, settings),
     ...modelCalls(models, settings, () => scheduler.tick()),
@@ -134,6 +142,7 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
 
     close: async () => {
       activity.close();
+      ocr.close();
       await Promise.all([scheduler.close(), models.close(), searcher.close()]);
     },
   };

@@ -4,6 +4,7 @@ import { DowserCommand } from './command.ts';
 import { addConfigCommands } from './commands/config.ts';
 import { addIndexCommands } from './commands/indexing.ts';
 import { addModelCommands } from './commands/model.ts';
+import { addOcrCommands } from './commands/ocr.ts';
 import { addSearchCommands } from './commands/search.ts';
 import { renderStatus } from './render/status.ts';
 import { stderr, stdout } from './streams.ts';
@@ -14,11 +15,13 @@ With no command, opens the app. Results go to stdout, progress and notices to st
 
 const ENVIRONMENT = `
 Environment:
-  DOWSER_DATA_DIR   where the index and the settings are kept
-  DOWSER_MODEL_DIR  where the models are kept
-  DOWSER_KEY        the index's passphrase, for a computer with no keyring
-  DOWSER_OFFLINE=1  forbids downloads
-  NO_COLOR=1        turns colour off`;
+  DOWSER_DATA_DIR      where the index and the settings are kept
+  DOWSER_MODEL_DIR     where the models are kept
+  DOWSER_KEY           the index's passphrase, for a computer with no keyring
+  DOWSER_OFFLINE=1     forbids downloads
+  DOWSER_NO_KEYRING=1  leaves the keyring alone
+  DOWSER_TESSDATA_URL  where languages for scans are downloaded from
+  NO_COLOR=1           turns colour off`;
 
 function addStatusCommand(program: DowserCommand): void {
   program
@@ -81,6 +84,7 @@ export function createProgram(): DowserCommand {
   addIndexCommands(program);
   addStatusCommand(program);
   addModelCommands(program);
+  addOcrCommands(program);
   addConfigCommands(program);
   addOtherDoors(program);
   return program;

@@ -9,7 +9,7 @@ const ERASE_LINE = '\r\x1b[K';
 
 const JOBS = [
   { key: 'words', label: 'Reading notes', amount: (done: number) => count(done) },
-  { key: 'download', label: 'Downloading the model', amount: size },
+  { key: 'download', label: 'Downloading', amount: size },
   { key: 'meaning', label: 'Embedding passages', amount: (done: number) => count(done) },
   { key: 'ocr', label: 'Reading scanned pages', amount: (done: number) => count(done) },
 ] as const;

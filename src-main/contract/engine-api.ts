@@ -2,6 +2,7 @@ import type { AskingApi } from './answer.ts';
 import type { FindingApi } from './finding-api.ts';
 import type { ModelsApi } from './models.ts';
 import type { PartContent } from './note.ts';
+import type { OcrApi } from './ocr.ts';
 import type { Importance, PreferencesPatch, Settings } from './settings.ts';
 import type { Activity, IndexReport, Status } from './status.ts';
 
@@ -38,7 +39,7 @@ export interface LibraryApi {
 }
 
 /** What every door calls. Each method validates its input, and fails with a DowserError. */
-export interface EngineApi extends FindingApi, AskingApi, ModelsApi, LibraryApi {
+export interface EngineApi extends FindingApi, AskingApi, ModelsApi, LibraryApi, OcrApi {
   status(): Promise<Status>;
   activity(): Activity;
   /** Calls the listener at most about ten times a second. Returns the way to stop. */

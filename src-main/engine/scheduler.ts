@@ -11,12 +11,13 @@ import { Lane } from './lane.ts';
 import type { Repair } from './repair.ts';
 import type { StageParts } from './stage.ts';
 import { embedStage } from './stages/embed.ts';
+import { ocrStage, scannedTextStage } from './stages/ocr.ts';
 import { analyseStage, eraseStage, extractStage, marksStage, tidyStage } from './stages/words.ts';
 import type { indexerThread, Service } from './threads.ts';
 
 /** In order of precedence. Quick stages keep the words current; slow ones run models beside them. */
-const QUICK_STAGES = [extractStage, marksStage, eraseStage, analyseStage, tidyStage];
-const SLOW_STAGES = [embedStage];
+const QUICK_STAGES = [extractStage, marksStage, scannedTextStage, eraseStage, analyseStage, tidyStage];
+const SLOW_STAGES = [embedStage, ocrStage];
 
 /** How often to look for what another process has done: changed the settings, or installed the model. */
 const TICK_MS = 1000;
@@ -105,7 +106,6 @@ export class Scheduler {
     const installed = withSlowStages ? models.install(models.inUse()).catch(toErrorData) : undefined;
     await this.indexer.forgetChanges();
     await this.indexWords();
-    const changes = await this.indexer.changes();
     const failedInstall = await installed;
     // Text that a slow stage finds goes through the quick ones, and then needs embedding.
     for (let steps = -1; withSlowStages && steps !== this.quick.steps;) {
@@ -120,7 +120,7 @@ export class Scheduler {
       : this.slow.failures;
     const notices = withSlowStages ? failures : [];
     return {
-      ...changes,
+      ...(await this.indexer.changes()),
       embedded: this.tally.embedded - embeddedBefore,
       notices: notices.map((notice) => `${notice} The notes can be searched by keyword.`),
     };

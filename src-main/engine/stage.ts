@@ -4,6 +4,7 @@ import type { Remote } from '../runtime/rpc.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
 import type { ActivityTracker } from './activity.ts';
 import type { Models } from './models.ts';
+import type { OcrLanguages } from './ocr-languages.ts';
 
 /** One kind of work on the index. What it has left to do is in the index, so it can be stopped at any step. */
 export interface Stage {
@@ -26,6 +27,7 @@ export interface StageParts {
   settings: SettingsFile;
   activity: ActivityTracker;
   models: Models;
+  ocrLanguages: OcrLanguages;
   spawnProcess: SpawnProcess;
   /** A slow stage has made work for the quick ones. */
   wakeQuickStages(): void;

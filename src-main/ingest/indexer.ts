@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
 import { DowserError, toErrorData } from '../contract/errors.ts';
+import type { WaitingScan } from '../ocr/page-queue.ts';
+import type { PageResult } from '../ocr/recogniser.ts';
 import { foldersHolding, isWithin } from '../runtime/paths.ts';
 import { onlyFor } from '../settings/relocation.ts';
 import { SettingsFile } from '../settings/settings-file.ts';
@@ -17,6 +19,7 @@ import {
 import { countDocuments } from '../store/note-reads.ts';
 import { type Changes, NoteWriter } from '../store/note-writes.ts';
 import { setDamagedIndexAside } from '../store/repair.ts';
+import { dropUnusedScans } from '../store/scans.ts';
 import {
   countSources,
   outdateSources,
@@ -35,6 +38,7 @@ import { Extraction, type ExtractionProgress } from './extraction.ts';
 import { countMatches, followLinkedFolders, handOnChoices, removeOutside } from './folders.ts';
 import { followDepartures } from './marks.ts';
 import { READER_LIMITS, type ReaderLimits } from './reading-lane.ts';
+import { saveScan, ScannedText, waitingScans } from './scanned-text.ts';
 
 /** While watching, a deleted note's vectors are kept this long, as it may be on its way to another name. */
 const VECTOR_GRACE_MS = 10_000;
@@ -52,6 +56,7 @@ export class Indexer {
   private readonly settings: SettingsFile;
   private readonly notes = new NoteWriter();
   private readonly extraction: Extraction;
+  private readonly scannedText = new ScannedText(this.notes);
   private readonly backlog = new Backlog();
   private readonly onWork: () => void;
   private connection: Connection | undefined;
@@ -152,7 +157,8 @@ export class Indexer {
     const { db } = this;
     const hadWork = this.evenWhenFull(
       (share) =>
-        (!this.vectorGrace && dropUnusedVectors(db, Math.ceil(share * STEP.vectors))) ||
+        (!this.vectorGrace &&
+          (dropUnusedVectors(db, Math.ceil(share * STEP.vectors)) || dropUnusedScans(db))) ||
         removeTraces(db, Math.ceil(share * STEP.pages)),
     );
     if (!hadWork) keepReserve(this.dataDir);
@@ -170,6 +176,19 @@ export class Indexer {
 
   saveVectors(model: string, batch: Omit<EmbeddingBatch, 'texts'>, vectors: Float32Array[]): void {
     this.backlog.save(this.db, model, batch, vectors);
+  }
+
+  waitingScans(stamp: string): WaitingScan[][] {
+    return waitingScans(this.db, this.settings.read(), stamp);
+  }
+
+  /** Returns whether that has made work for `writeScannedText`. */
+  saveScan(scan: WaitingScan, page: number, stamp: string, result: PageResult): boolean {
+    return saveScan(this.db, scan, page, stamp, result);
+  }
+
+  writeScannedText(): boolean {
+    return this.scannedText.step(this.db, this.settings.read());
   }
 
   forgetChanges(): void {

@@ -1,6 +1,7 @@
 import { DowserError, toErrorData } from '../contract/errors.ts';
 import type { Facet, FacetKind, IncomingLinks } from '../contract/finding-api.ts';
 import type { NoteAddress, NoteView } from '../contract/note.ts';
+import type { ScannedPage } from '../contract/ocr.ts';
 import type { Degraded, Range } from '../contract/response.ts';
 import { markKey } from '../settings/importance.ts';
 import { SettingsFile } from '../settings/settings-file.ts';
@@ -9,9 +10,11 @@ import { Connection } from '../store/database.ts';
 import { hideFolders } from '../store/hiding.ts';
 import { headingsOf, loadBlocks, noteAt, partsOf } from '../store/note-reads.ts';
 import { type StoredNote, titleOf } from '../store/records.ts';
+import { scannedWords } from '../store/scans.ts';
 import { type IndexSummary, type Omissions, omissions, summarise } from '../store/summary.ts';
 import { Matcher, rangesOf } from '../text/matcher.ts';
 import { patternsOf, planKeywords } from './keyword/keyword-plan.ts';
+import { commonLanguages } from './common-languages.ts';
 import { facetsWith } from './facets.ts';
 import { datedWithin, kindOf } from './filter/kinds.ts';
 import { incomingLinks } from './present/incoming-links.ts';
@@ -121,6 +124,14 @@ export class Searcher {
 
   propertyValues(key: string, text: string): Facet[] {
     return this.read(({ properties }) => facetsWith(properties.values(key), text));
+  }
+
+  scannedWords(address: NoteAddress): ScannedPage[] {
+    return this.read((view) => scannedWords(view.db, requireNote(view, address)));
+  }
+
+  commonLanguages(): string[] {
+    return this.read(({ db }) => commonLanguages(db));
   }
 
   summary(): IndexSummary {
