@@ -14,10 +14,12 @@ export interface TermSequence {
   marks?: LanguageMark[];
 }
 
-/** The blocks that match, in order of id, and FTS5's bm25() for each, made positive and divided by its IDF. */
+/** The blocks that match, in order of id, and FTS5's bm25() for each, made positive. */
 export interface Postings {
   blocks: Int32Array;
   scores: Float32Array;
+  /** How many blocks match in any language, which is what bm25() went by. */
+  matching: number;
 }
 
 /** How much an occurrence counts in the title, a heading or tag, the body, and the other forms of a word. */
@@ -34,22 +36,6 @@ export function toMatch({ terms, prefix, near, inTitle }: TermSequence): string 
 /** Scores cross as whole numbers of this unit, which SQLite writes as JSON much faster than fractions. */
 const SCORE_UNIT = 2 ** -44;
 
-/** FTS5's own inverse document frequency, which is all but 0 for a term in half of the rows. */
-export function fts5Idf(rows: number, matching: number): number {
-  const idf = Math.log((rows - matching + 0.5) / (matching + 0.5));
-  return idf > 0 ? idf : 1e-6;
-}
-
-/** The rows that bm25() reckons with, half-written notes included: the first varint of FTS5's averages record. */
-function countRows(db: Connection): number {
-  let rows = 0;
-  for (const byte of db.value<Uint8Array>('SELECT block FROM block_terms_data WHERE id = 1') ?? []) {
-    rows = rows * 128 + (byte & 127);
-    if (byte < 128) break;
-  }
-  return rows;
-}
-
 export function scoreBlocks(db: Connection, sequence: TermSequence): Postings {
   // The LIMIT keeps the subquery apart: FTS5 does not allow bm25() inside an aggregate.
   const [blocks, units] = db.columns<[number[], number[]]>(
@@ -59,9 +45,8 @@ export function scoreBlocks(db: Connection, sequence: TermSequence): Postings {
     toMatch(sequence),
   );
   const scores = new Float32Array(units);
-  const unit = blocks.length > 0 ? SCORE_UNIT / fts5Idf(countRows(db), blocks.length) : 0;
-  for (let i = 0; i < scores.length; i++) scores[i] *= unit;
-  return { blocks: new Int32Array(blocks), scores };
+  for (let i = 0; i < scores.length; i++) scores[i] *= SCORE_UNIT;
+  return { blocks: new Int32Array(blocks), scores, matching: blocks.length };
 }
 
 /** The blocks that hold all of the sequences, unscored. */
@@ -101,17 +86,6 @@ export function wordsOfLength(
     ...startingWith(prefix),
     shortest,
     longest,
-  );
-}
-
-/** The start of some words, and how long they are at most. */
-export type WordStart = [start: string, longest: number];
-
-export function wordsWithStarts(db: Connection, starts: readonly WordStart[]): WordColumns {
-  return db.columns(
-    `${WORDS} (SELECT DISTINCT word, count FROM json_each(?) CROSS JOIN words
-      ON word >= (value ->> 0) AND word < (value ->> 0) || char(0x10ffff) AND length(word) <= (value ->> 1))`,
-    JSON.stringify(starts),
   );
 }
 

@@ -5,7 +5,7 @@ import { simplified } from './chinese.ts';
 import { fold, lowerCase, NON_ASCII } from './fold.ts';
 
 /** Raise it with any change to the terms of a text: every note is then analysed again. */
-export const ANALYSER_VERSION = 1;
+export const ANALYSER_VERSION = 2;
 
 /** One word, as the index, a query and the highlighter all see it. */
 export interface Word {
@@ -27,8 +27,18 @@ export interface Part {
 }
 
 export type OnWord = (word: Word, start: number, end: number) => void;
-/** The two hashes stand for the spelling, so that it can be looked up without being cut out of the text. */
-type OnSpelling = (hash: number, check: number, start: number, end: number, unspaced: boolean) => void;
+/**
+ * The two hashes stand for the spelling, so that it can be looked up without being cut out of the text.
+ * `isJoined` is for a word of a compound other than its first.
+ */
+type OnSpelling = (
+  hash: number,
+  check: number,
+  start: number,
+  end: number,
+  unspaced: boolean,
+  isJoined: boolean,
+) => void;
 /** A run of words joined by punctuation, such as OPS-0041, lib/boot.ts or .NET, after its last word. */
 export type OnCompound = (term: string, start: number, end: number) => void;
 
@@ -153,7 +163,7 @@ export function scanWords(
       }
       runEnd = end;
     }
-    onSpelling(hash, check, start, end, kind === UNSPACED);
+    onSpelling(hash, check, start, end, kind === UNSPACED, isCompound && kind === LETTER);
     start = end;
   }
   if (isCompound && onCompound) reportCompound(text, runStart, runEnd, onCompound);

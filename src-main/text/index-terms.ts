@@ -122,6 +122,7 @@ export class TermBatch {
     start: number,
     end: number,
     unspaced: boolean,
+    isJoined: boolean,
   ): void => {
     const { spellings } = this;
     let record = spellings.find(hash, check);
@@ -134,7 +135,9 @@ export class TermBatch {
       const kind = this.languages.kindOf(word, this.text[start] !== word.spelling[0]);
       record = spellings.learn(hash, check, word, kind);
     }
-    spellings.use(record, this.terms, this.forms, this.languages);
+    spellings.use(record, this.terms, this.forms);
+    // The com of an address is not Portuguese.
+    if (!isJoined) this.languages.count(spellings.kindOf(record));
   };
 
   private readonly onCompound = (term: string): void => this.forms.add(term);

@@ -1,5 +1,4 @@
 import type { Word } from './analyser.ts';
-import type { LanguageTally } from './language-tally.ts';
 import type { TermWriter } from './term-writer.ts';
 
 /** Sets off the entries of the vocabulary that give a word's accents: `¨uber¨über`. */
@@ -64,10 +63,13 @@ export class Spellings {
     return (this.buckets[this.bucketOf(hash, check)] = record);
   }
 
+  kindOf(record: number): number {
+    return this.records.getUint16(record + KIND, true);
+  }
+
   /** Counts one occurrence, and writes its terms. */
-  use(record: number, terms: TermWriter, forms: TermWriter, languages: LanguageTally): void {
+  use(record: number, terms: TermWriter, forms: TermWriter): void {
     const { records } = this;
-    languages.count(records.getUint16(record + KIND, true));
     const count = records.getInt32(record + COUNT, true);
     if (count === 0) this.counted.push(record);
     records.setInt32(record + COUNT, count + 1, true);

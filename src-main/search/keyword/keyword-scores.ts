@@ -1,5 +1,5 @@
 import type { Connection } from '../../store/database.ts';
-import { fts5Idf, type Postings, type TermSequence } from '../../store/keywords.ts';
+import type { Postings, TermSequence } from '../../store/keywords.ts';
 import { isStopWord } from '../../text/language.ts';
 import type { Workspace } from '../../runtime/arrays.ts';
 import type { Catalog } from '../catalog.ts';
@@ -34,7 +34,12 @@ const NEAR = {
 
 const MOST_STOP_WORD_ROWS = 3000;
 
-/** FTS5's inverse document frequency, but with a floor, so that words still count in a handful of notes. */
+/** FTS5's own inverse document frequency, which is all but 0 for a term in half of the rows. */
+function fts5Idf(rows: number, matching: number): number {
+  return Math.max(1e-6, Math.log((rows - matching + 0.5) / (matching + 0.5)));
+}
+
+/** FTS5's, but with a floor, so that words still count in a handful of notes. */
 function idf(rows: number, matching: number): number {
   const found = Math.min(rows, matching);
   return Math.max(fts5Idf(rows, found), 0.25 * Math.log(1 + (rows - found + 0.5) / (found + 0.5)));
@@ -142,7 +147,8 @@ export function scoreKeywords(
     const options = clause.options.map(({ weight, kind }, i) => {
       let rarity = clause.role === 'word' && kind !== 'longer' ? wordIdf : sharedIdf;
       if (kind === 'folder') rarity = idf(rows, sizeOf('typed', 'form', 'folder'));
-      return { postings: found[i], weight: clause.weight * weight * rarity };
+      const included = isFiller ? 1 : fts5Idf(rows, found[i].matching);
+      return { postings: found[i], weight: (clause.weight * weight * rarity) / included };
     });
     addBestOf(blockScores, options, workspace);
     clauseWeights[index] = clause.weight * sharedIdf * clause.options[0].weight;

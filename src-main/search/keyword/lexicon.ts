@@ -16,7 +16,9 @@ import { termOf, type Word } from '../../text/analyser.ts';
 import { isEnglishWord } from '../../text/dictionary.ts';
 import { isStopWord } from '../../text/language.ts';
 import { LibraryLanguages } from './library-languages.ts';
+import { remember } from './remember.ts';
 import { Vocabulary } from './vocabulary.ts';
+import type { Way } from './ways.ts';
 
 const POSTINGS_CACHE_BYTES = 48 * 2 ** 20;
 const MOST_COMPLETIONS = 32;
@@ -43,6 +45,8 @@ function editsBetween(a: string, b: string): number {
 /** What the keyword index says about terms, remembered for as long as the notes do not change. */
 export class Lexicon {
   readonly vocabulary: Vocabulary;
+  /** By a word and the languages that it is read in. */
+  readonly ways = new LRUCache<string, Way[]>({ max: 2000 });
   private readonly db: Connection;
   private readonly isInNote: (block: number) => boolean;
   private libraryLanguages: LibraryLanguages | undefined;
@@ -73,7 +77,7 @@ export class Lexicon {
   holders(sequence: TermSequence): Postings {
     const all = remember(this.postingsCache, `unscored ${toMatch(sequence)}`, () => {
       const blocks = new Int32Array(matchBlocks(this.db, sequence));
-      return { blocks, scores: new Float32Array(blocks.length).fill(1) };
+      return { blocks, scores: new Float32Array(blocks.length).fill(1), matching: blocks.length };
     });
     return this.inLanguages(all, sequence);
   }
@@ -118,7 +122,7 @@ export class Lexicon {
     if (!marks) return postings;
     const passes = this.languages.having(marks);
     const { blocks, scores } = postings;
-    return { blocks: blocks.filter(passes), scores: scores.filter((_, i) => passes(blocks[i])) };
+    return { ...postings, blocks: blocks.filter(passes), scores: scores.filter((_, i) => passes(blocks[i])) };
   }
 
   private closestWords(word: string): string[] {
@@ -142,12 +146,4 @@ export class Lexicon {
   }
 }
 
-export function remember<Value extends object>(
-  cache: LRUCache<string, Value>,
-  key: string,
-  make: () => Value,
-): Value {
-  let value = cache.get(key);
-  if (!value) cache.set(key, (value = make()));
-  return value;
-}
+export { remember };

@@ -21,6 +21,9 @@ export interface Reading {
 
 /** A word is read in the language of most of its blocks, and in any with this share of that. */
 const RUNNER_UP = 0.2;
+const MOSTLY = 0.9;
+/** A few short notes may point to the wrong language, so then every language is tried. */
+const ENOUGH_BLOCKS = 8;
 const MOST_WORDS_PROFILED = 24;
 
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -36,16 +39,19 @@ export class QueryLanguage {
   readonly languages: Language[];
   /** Its function words show that it is not English. */
   private readonly isEvident: boolean;
-  private readonly hasEnglishStopWord: boolean;
+  /** Its stop words show that it is English, or the notes that its other words are in. */
+  private readonly isEnglish: boolean;
+  /** How many blocks its words are in. */
+  private readonly blocksSeen: number;
   private readonly lexicon: Lexicon;
-  private readonly blocksOf: (sequence: TermSequence) => Int32Array;
+  readonly blocksOf: (sequence: TermSequence) => Int32Array;
 
   /** If the words will be scored, their postings are fetched now, and not their blocks as well. */
   constructor(words: readonly Word[], lexicon: Lexicon, willScore: boolean) {
     this.lexicon = lexicon;
     this.blocksOf = (sequence) => (willScore ? lexicon.postings(sequence) : lexicon.holders(sequence)).blocks;
     const byFunctionWords = evidentLanguages(words);
-    const isNeeded = byFunctionWords.length > 0 || lexicon.languages.marks.some((mark) => mark !== 'unsure');
+    const isNeeded = byFunctionWords.length > 0 || lexicon.languages.marks.length > 0;
     const telling = words
       .filter(
         ({ folded, spelling }) => languagesOfScript(folded).length > 0 && speakersOf(spelling).length === 0,
@@ -55,20 +61,19 @@ export class QueryLanguage {
       .map(({ term }) => this.blocksOf({ terms: [term] }))
       .filter(({ length }) => length > 0);
     const profiles = found.map((blocks) => lexicon.languages.profile(blocks));
+    const isInEnglishNotes =
+      telling.every(({ folded }) => isLatin(folded)) && mean(profiles.map(({ plain }) => plain)) > MOSTLY;
     // As in "Los Angeles" and "von Neumann".
-    const isName =
-      found.length === telling.length &&
-      telling.every(({ folded }) => isLatin(folded)) &&
-      mean(profiles.map(({ plain }) => plain)) > 0.9;
+    const isName = isInEnglishNotes && found.length === telling.length;
     const byNotes = [...new Set(profiles.flatMap(({ shares }) => [...shares.keys()]))].filter(
       (language) => mean(profiles.map(({ shares }) => shares.get(language) ?? 0)) > 0.5,
     );
+    this.blocksSeen = found.reduce((sum, { length }) => sum + length, 0);
     this.isEvident = byFunctionWords.length > 0 && !isName;
     const agreed = byFunctionWords.filter((language) => byNotes.includes(language));
     this.languages = agreed.length > 0 ? agreed : [...(this.isEvident ? byFunctionWords : []), ...byNotes];
-    this.hasEnglishStopWord =
-      this.languages.length === 0 &&
-      words.some(({ spelling }) => spelling.length > 2 && isStopWord(spelling));
+    const hasStopWord = words.some(({ spelling }) => spelling.length > 2 && isStopWord(spelling));
+    this.isEnglish = this.languages.length === 0 && (hasStopWord || (isInEnglishNotes && found.length > 1));
   }
 
   isStopWord({ spelling }: Word): boolean {
@@ -91,8 +96,12 @@ export class QueryLanguage {
     const read = (languages: Language[], ...also: LanguageMark[]): Reading[] =>
       languages.map((language) => ({ language, marks: [language, ...also] }));
     if (this.isEvident || profile.foreign > profile.plain) return read(known, 'unsure');
-    if (profile.plain > 0) return this.hasEnglishStopWord || profile.foreign === 0 ? [] : read(known);
-    if (isEnglishWord(spelling)) return this.hasEnglishStopWord ? [] : read(ofLibrary);
+    // An English word, though another language may have it too, as French has "journal".
+    if (profile.plain > RUNNER_UP) return this.isEnglish || profile.foreign < 1 - MOSTLY ? [] : read(known);
+    // In an English query, a word that no note has is far likelier to be a slip than another language's.
+    if (this.isEnglish && spelling === folded && profile.shares.size === 0) return [];
+    if (ofQuery.length > 0 && this.blocksSeen >= ENOUGH_BLOCKS) return read(ofQuery, 'unsure');
+    if (isEnglishWord(spelling)) return this.isEnglish ? [] : read(ofLibrary);
     return read(library.marks.includes('unsure') ? possible : ofLibrary, 'unsure');
   }
 
@@ -101,7 +110,7 @@ export class QueryLanguage {
     if (!isLatin(word)) return true;
     // Nobody types an accent by mistake.
     if (typed.spelling !== typed.folded && isEnglishWord(word)) return false;
-    if (!this.isEvident && !this.hasEnglishStopWord) return true;
+    if (!this.isEvident && !this.isEnglish) return true;
     const { plain, foreign } = this.profileOf(word, termOf(word));
     return this.isEvident ? plain < 0.99 : foreign < 0.99;
   }

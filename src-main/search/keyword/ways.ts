@@ -1,16 +1,15 @@
 import type { TermSequence } from '../../store/keywords.ts';
 import { termOf, type Word, wordsOf } from '../../text/analyser.ts';
-import { isEnglishWord } from '../../text/dictionary.ts';
-import { fold } from '../../text/fold.ts';
 import { folderTerm } from '../../text/index-terms.ts';
-import { isLatin } from '../../text/language.ts';
 import type { LanguageMark } from '../../text/language-tally.ts';
 import type { TextItem } from '../query/query.ts';
 import { compoundsWith, formsCompounds } from './compounds.ts';
 import type { Lexicon } from './lexicon.ts';
 import { QueryLanguage, type Reading } from './query-language.ts';
+import { remember } from './remember.ts';
+import { respellings } from './respellings.ts';
 import { type Unit, unitsOf } from './units.ts';
-import { formsOf, respellings } from './word-forms.ts';
+import { formsOf } from './word-forms.ts';
 
 /** One way to match a unit of the query. */
 export interface Way {
@@ -26,10 +25,7 @@ const WEIGHT = {
   inCompound: 0.6,
   folder: 0.5,
 };
-const MOST = { forms: 24, compounds: 16, splits: 12 };
-const LONGEST_SPLIT = 24;
-/** As in O’Shea, d’Angelo and l’Oréal. */
-const ELIDED = /^[odl](?=[a-z]{4})/;
+const MOST = { forms: 24, compounds: 16 };
 
 export const wayOf = (kind: Way['kind'], weight: number, sequence: TermSequence): Way => ({
   sequence,
@@ -54,59 +50,36 @@ function byReadings(readings: Reading[], most: number, find: (reading: Reading) 
   return [...marksOf].map(([term, marks]) => ({ terms: [term], ...(marks.length > 0 && { marks }) }));
 }
 
-/** Where the notes write the word in pieces, with apostrophes, hyphens or spaces: O’Shea’s for osheas. */
-function splitsOf({ folded, term, spelling }: Word, lexicon: Lexicon): TermSequence[] {
-  if (!isLatin(folded) || folded.length < 4 || folded.length > LONGEST_SPLIT) return [];
+function findOtherWays(word: Word, readings: Reading[], lexicon: Lexicon): Way[] {
   const { vocabulary } = lexicon;
-  const places = Array.from({ length: folded.length - 1 }, (_, i) => i + 1);
-  let splits: string[][] = [];
-  if (lexicon.has({ terms: [term] })) {
-    if (ELIDED.test(folded)) splits = [[folded[0], folded.slice(1)]];
-  } else {
-    splits = places.flatMap((first) => [
-      [folded.slice(0, first), folded.slice(first)],
-      ...places
-        .slice(first)
-        .map((next) => [folded.slice(0, first), folded.slice(first, next), folded.slice(next)]),
-    ]);
-  }
-  // The index has the last word of O’Shea’s by its stem, but the vocabulary has it as it is written.
-  if (splits.length === 1 && folded.endsWith('s')) splits.push([folded[0], folded.slice(1, -1)]);
-  const known = new Set(vocabulary.commonestFirst([...new Set(splits.flat())]));
-  const found = splits
-    .filter((pieces) => pieces.every((piece) => piece.length === 1 || known.has(piece)))
-    .sort((a, b) => a.length - b.length)
-    .slice(0, MOST.splits)
-    .map((pieces) => ({ terms: pieces.map(termOf) }))
-    .filter((sequence) => lexicon.has(sequence));
-  // A carpet is no car pet.
-  return found.length > 0 && isEnglishWord(spelling) ? [] : found;
+  const forms = byReadings(readings, MOST.forms, ({ language }) =>
+    formsOf(word, language, vocabulary)
+      .sort((a, b) => b.count - a.count)
+      .map(({ folded }) => folded),
+  );
+  const compounding = readings.filter(({ language }) => formsCompounds(language));
+  const compounds = byReadings(compounding, MOST.compounds, ({ language }) =>
+    compoundsWith(word, language, vocabulary),
+  );
+  const seen = new Set([word.term]);
+  const isNew = ({ sequence }: Way): boolean => seen.size < seen.add(sequence.terms.join(' ')).size;
+  return [
+    ...respellings(word, lexicon)
+      .map((sequence) => wayOf('form', WEIGHT.respelt, sequence))
+      .filter((way) => isNew(way) && lexicon.has(way.sequence)),
+    ...forms.map((sequence) => wayOf('form', WEIGHT.form, sequence)).filter(isNew),
+    ...compounds.map((sequence) => wayOf('longer', WEIGHT.inCompound, sequence)).filter(isNew),
+    ...folderWays(word.term, 1, lexicon),
+  ];
 }
 
 /** The ways to match a word other than by its own term. */
 export function otherWaysOf(word: Word, language: QueryLanguage, lexicon: Lexicon): Way[] {
-  const { vocabulary } = lexicon;
   const readings = language.readingsOf(word);
-  const respelt = respellings(word, vocabulary).map((spelling) => ({ terms: [termOf(fold(spelling))] }));
-  const forms = byReadings(readings, MOST.forms, (reading) =>
-    formsOf(word, reading.language, vocabulary)
-      .sort((a, b) => b.count - a.count)
-      .map(({ folded }) => folded),
-  );
-  const compounding = readings.filter((reading) => formsCompounds(reading.language));
-  const compounds = byReadings(compounding, MOST.compounds, (reading) =>
-    compoundsWith(word, reading.language, vocabulary),
-  );
-  const seen = new Set([word.term]);
-  return [
-    ...[...respelt, ...splitsOf(word, lexicon)].map((sequence) => wayOf('form', WEIGHT.respelt, sequence)),
-    ...forms.map((sequence) => wayOf('form', WEIGHT.form, sequence)),
-    ...compounds.map((sequence) => wayOf('longer', WEIGHT.inCompound, sequence)),
-    ...folderWays(word.term, 1, lexicon),
-  ].filter(({ sequence }) => {
-    const key = sequence.terms.join(' ');
-    return !seen.has(key) && seen.add(key) && lexicon.has(sequence);
-  });
+  const key = `${word.spelling} ${JSON.stringify(readings)}`;
+  const ways = remember(lexicon.ways, key, () => findOtherWays(word, readings, lexicon));
+  // Another language's form may be in no block of that language.
+  return ways.filter(({ sequence }) => !sequence.marks || language.blocksOf(sequence).length > 0);
 }
 
 /** A stem can be shorter than the prefix of its word, as "run" is for runn*. */

@@ -1,15 +1,9 @@
-import type { WordStart } from '../../store/keywords.ts';
 import type { Word } from '../../text/analyser.ts';
-import { fold } from '../../text/fold.ts';
 import type { Language } from '../../text/language.ts';
 import { ACCENTED } from '../../text/spellings.ts';
 import { stemsIn } from '../../text/stemmers.ts';
-import type { Entry, Vocabulary } from './vocabulary.ts';
-
-/** How letters are written where a keyboard or an address lacks them. */
-const TWO_LETTERS: Record<string, string> = { ä: 'ae', ö: 'oe', ü: 'ue', ø: 'oe', å: 'aa' };
-const spelledOut = (spelling: string): string =>
-  fold(spelling.replace(/[äöüøå]/g, (letter) => TWO_LETTERS[letter]));
+import { umlautSpellings } from './respellings.ts';
+import type { Entry, Vocabulary, WordStart } from './vocabulary.ts';
 
 /** What is written as one word with the word that follows. Some of these letters also just start a word. */
 const JOINED: Partial<Record<Language, { articles: string[]; particles: string[] }>> = {
@@ -33,21 +27,6 @@ const WITH_SHORT_STEMS: Language[] = ['hi', 'ne', 'tr'];
 /** How many letters a form may have after its stem, and after a stem whose last letter changes in it. */
 const LONGEST_ENDING = { plain: 9, changed: 4 };
 
-/** The word with ue for ü and the like, or with ü for ue if the notes have it so. */
-export function respellings({ folded, spelling }: Word, vocabulary: Vocabulary): string[] {
-  if (spelledOut(spelling) !== folded) return [spelledOut(spelling)];
-  const first = folded.search(/[aou]e|aa/);
-  if (first < 0) return [];
-  const starts = [
-    folded.slice(0, first + 1) + folded.slice(first + 2, first + 3),
-    folded.slice(0, first + 2),
-  ];
-  return vocabulary
-    .accented(starts.map((start) => [start, folded.length]))
-    .filter((entry) => entry.folded !== folded && spelledOut(entry.spelling) === folded)
-    .map((entry) => entry.spelling);
-}
-
 function withoutPrefixes(folded: string, prefixes: readonly string[]): string[] {
   return prefixes
     .filter((prefix) => folded.startsWith(prefix) && folded.length - prefix.length >= SHORTEST_STEM)
@@ -67,12 +46,12 @@ function basesOf(word: Word, language: Language, vocabulary: Vocabulary): string
   }
   const accented =
     spelling === folded
-      ? vocabulary.accented([[folded + ACCENTED, folded.length]]).map((entry) => entry.spelling)
+      ? vocabulary.accented([folded + ACCENTED, folded.length]).map((entry) => entry.spelling)
       : [];
   // The German stemmer reads Häuser as a form of Haus, but not Haeuser.
   const umlauted =
     language === 'de' ? [spelling.replace(/(?<![aeq])([aou])e(?=..)/g, '$1\u0308').normalize()] : [];
-  return [...new Set([spelling, ...accented, ...umlauted, ...respellings(word, vocabulary)])];
+  return [...new Set([spelling, ...accented, ...umlauted, ...umlautSpellings(word, vocabulary)])];
 }
 
 export function stemsOf(word: Word, language: Language, vocabulary: Vocabulary): string[] {
@@ -80,6 +59,16 @@ export function stemsOf(word: Word, language: Language, vocabulary: Vocabulary):
   // In most languages, rules that leave two letters of a long word have taken too much.
   const shortest = word.folded.length > 4 && !WITH_SHORT_STEMS.includes(language) ? SHORTEST_STEM : 2;
   return [...new Set(stems)].filter((stem) => stem.length >= shortest);
+}
+
+/** Where in the vocabulary the forms with a root are. Its last letter may change, as in journaux and huizen. */
+function startsOf(prefix: string, root: string): WordStart[] {
+  const start = prefix + root;
+  if (root.length < SHORTEST_STEM) return [[start, start.length + LONGEST_ENDING.changed]];
+  return [
+    [start, start.length + LONGEST_ENDING.plain],
+    [start.slice(0, -1), start.length + (root.length > SHORTEST_STEM ? LONGEST_ENDING.changed : 1)],
+  ];
 }
 
 /** The words of the notes that are forms of this one in a language. */
@@ -91,20 +80,13 @@ export function formsOf(word: Word, language: Language, vocabulary: Vocabulary):
   const roots = new Set(
     stems.flatMap((stem) => (prefixes.length > 0 ? stem : [stem, word.folded.slice(0, stem.length)])),
   );
-  const starts = [...roots].flatMap((root) => ['', ...prefixes].map((prefix) => ({ prefix, root })));
-  const candidates = vocabulary.startingWith(
-    starts.flatMap(({ prefix, root }): WordStart[] => {
-      const { length } = prefix + root;
-      const whole: WordStart = [prefix + root, length + LONGEST_ENDING.plain];
-      if (root.length < SHORTEST_STEM) return [[whole[0], length + LONGEST_ENDING.changed]];
-      return [
-        whole,
-        [prefix + root.slice(0, -1), length + (root.length > SHORTEST_STEM ? LONGEST_ENDING.changed : 1)],
-      ];
-    }),
+  const candidates = [...roots]
+    .flatMap((root) => ['', ...prefixes].flatMap((prefix) => startsOf(prefix, root)))
+    .flatMap((start) => vocabulary.startingWith(start));
+  return [...new Map(candidates.map((entry) => [entry.spelling, entry])).values()].filter(
+    ({ folded, spelling }) => {
+      const bases = joined ? [folded, ...withoutPrefixes(folded, prefixes)] : [spelling];
+      return bases.some((base) => stemsIn(language, base).some((stem) => stems.includes(stem)));
+    },
   );
-  return candidates.filter(({ folded, spelling }) => {
-    const bases = joined ? [folded, ...withoutPrefixes(folded, prefixes)] : [spelling];
-    return bases.some((base) => stemsIn(language, base).some((stem) => stems.includes(stem)));
-  });
 }
