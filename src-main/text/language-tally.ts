@@ -1,6 +1,6 @@
 import type { Word } from './analyser.ts';
 import { isEnglishWord } from './dictionary.ts';
-import { isLatin, type Language, languagesOfScript, speakersOf, votesOf } from './language.ts';
+import { isLatin, isStopWord, type Language, languagesOfScript, speakersOf, votesOf } from './language.ts';
 
 /** What a block is marked with. `unsure` is text in Latin letters that does not look English. */
 export type LanguageMark = Language | 'unsure';
@@ -17,6 +17,14 @@ const CAPITALISED = 3;
 const FIRST_FUNCTION_WORD = 4;
 const MOST_KINDS = 2048;
 
+interface FunctionWord {
+  spelling: string;
+  /** The languages of its script, unless that is Latin. */
+  script: Language[] | null;
+  /** English has the word too. */
+  isEnglish: boolean;
+}
+
 /** So many different function words settle that a language is there. */
 const SURE_VOTES = 3;
 /** Related languages share function words. One with this share of the leader's votes is kept too. */
@@ -29,18 +37,26 @@ const RUNNER_UP = 0.75;
 export class LanguageTally {
   private readonly counts = new Int32Array(MOST_KINDS);
   private readonly seen: number[] = [];
-  private readonly functionWords: Word[] = [];
+  private readonly functionWords: FunctionWord[] = [];
+  private readonly kinds = new Map<string, number>();
 
   /** The number under which to count the word. */
-  kindOf(word: Word, isCapitalised: boolean): number {
-    const { folded, spelling } = word;
-    if (folded.length < 2) return NOTHING;
-    if (speakersOf(spelling).length > 0) {
-      const known = this.functionWords.findIndex((each) => each.spelling === spelling);
-      return FIRST_FUNCTION_WORD + (known >= 0 ? known : this.functionWords.push(word) - 1);
+  kindOf({ folded, spelling, parts }: Word, isCapitalised: boolean): number {
+    if (folded.length < 2 || parts) return NOTHING;
+    if (speakersOf(spelling).length === 0) {
+      if (!isLatin(folded)) return NOTHING;
+      return isEnglishWord(spelling) ? ENGLISH : isCapitalised ? CAPITALISED : NOT_ENGLISH;
     }
-    if (word.parts || !isLatin(folded)) return NOTHING;
-    return isEnglishWord(spelling) ? ENGLISH : isCapitalised ? CAPITALISED : NOT_ENGLISH;
+    if (!this.kinds.has(spelling)) {
+      this.kinds.set(spelling, FIRST_FUNCTION_WORD + this.functionWords.length);
+      const script = isLatin(folded) ? null : languagesOfScript(folded);
+      this.functionWords.push({
+        spelling,
+        script,
+        isEnglish: isStopWord(spelling) || isEnglishWord(spelling),
+      });
+    }
+    return this.kinds.get(spelling)!;
   }
 
   count(kind: number): void {
@@ -48,47 +64,48 @@ export class LanguageTally {
   }
 
   clear(): void {
-    for (const kind of this.seen.splice(0)) this.counts[kind] = 0;
+    for (const kind of this.seen) this.counts[kind] = 0;
+    this.seen.length = 0;
   }
 
   /** For the words that were counted. English alone gets none. */
   marks(): LanguageMark[] {
-    const words = this.seen.flatMap((kind) => this.functionWords[kind - FIRST_FUNCTION_WORD] ?? []);
-    const marks: LanguageMark[] = [];
-    const byScript = Map.groupBy(words, ({ folded }) => (isLatin(folded) ? null : languagesOfScript(folded)));
-    for (const [script, ofScript] of byScript) {
-      if (script) marks.push(...leaders(spellingsOf(ofScript), SURE_VOTES - 1));
+    const words: FunctionWord[] = [];
+    for (const kind of this.seen) {
+      if (kind >= FIRST_FUNCTION_WORD) words.push(this.functionWords[kind - FIRST_FUNCTION_WORD]);
     }
-    marks.push(...this.latinMarks(spellingsOf(byScript.get(null) ?? [])));
-    return marks;
+    if (words.every(({ script }) => !script)) return this.latinMarks(words);
+    const byScript = Map.groupBy(words, ({ script }) => script);
+    return [
+      ...[...byScript].flatMap(([script, some]) => (script ? leaders(some, SURE_VOTES - 1) : [])),
+      ...this.latinMarks(byScript.get(null) ?? []),
+    ];
   }
 
-  private latinMarks(functionWords: string[]): LanguageMark[] {
-    const foreign = functionWords.filter((word) => !speakersOf(word).includes('en') && !isEnglishWord(word));
+  private latinMarks(functionWords: FunctionWord[]): LanguageMark[] {
+    const foreign = functionWords.filter(({ isEnglish }) => !isEnglish);
     const english = this.counts[ENGLISH] + functionWords.length - foreign.length;
     const other = this.counts[NOT_ENGLISH] + this.counts[CAPITALISED] / 2 + foreign.length;
     if (other === 0 || (foreign.length === 0 && english > other)) return [];
-    const votes = votesOf(functionWords);
+    const votes = votesOf(spellingsOf(functionWords));
     const englishVotes = votes.get('en') ?? 0;
     votes.delete('en');
     const best = Math.max(0, ...votes.values());
     if (englishVotes > best || (english > other && best < SURE_VOTES)) {
       // A quotation or a line in another language. Two letters are too often an abbreviation.
-      const quoted = leaders(
-        foreign.filter((word) => word.length > 2),
-        englishVotes > SURE_VOTES ? SURE_VOTES - 1 : 1,
-      );
+      const telling = foreign.filter(({ spelling }) => spelling.length > 2);
+      const quoted = leaders(telling, englishVotes > SURE_VOTES ? SURE_VOTES - 1 : 1);
       return quoted.length > 0 ? ['en', ...quoted] : [];
     }
     return [...leaders(functionWords, 1), ...(best < SURE_VOTES ? ['unsure' as const] : [])];
   }
 }
 
-const spellingsOf = (words: Word[]): string[] => words.map((word) => word.spelling);
+const spellingsOf = (words: FunctionWord[]): string[] => words.map((word) => word.spelling);
 
 /** The languages other than English with the most votes. */
-function leaders(functionWords: string[], fewestVotes: number): Language[] {
-  const votes = votesOf(functionWords);
+function leaders(functionWords: FunctionWord[], fewestVotes: number): Language[] {
+  const votes = votesOf(spellingsOf(functionWords));
   votes.delete('en');
   const needed = Math.max(fewestVotes, RUNNER_UP * Math.max(0, ...votes.values()));
   return [...votes.keys()].filter((language) => votes.get(language)! >= needed);

@@ -1,7 +1,9 @@
 import { kindAt, LETTER } from './characters.ts';
 
 /** Groups of digits with what people put between them in a card, phone or version number. */
-export const DIGIT_GROUPS = /\d+(?:(?:[.,/]|\)? ?[-–‑]? ?\(?|[\u00a0\u202f])(?<!\d)\d+)+/g;
+export const DIGIT_GROUPS = /(?<!\d)\d+(?:(?:[.,/\u00a0\u202f]|\)[ -]?| ?\(| ?[-–‑] ?| )\d+)+/g;
+/** Much quicker to look for, and most texts lack it. */
+const HAS_GAP = /\d\D{1,3}\d/;
 /** From a local phone number to an IBAN. */
 export const LONG_NUMBER = { fewestDigits: 7, mostDigits: 34 };
 /** More is a table. */
@@ -14,6 +16,7 @@ export type OnNumber = (terms: string, start: number, end: number) => void;
  * the groups of one that touches a letter, as in v3.0.14 or 12,60EUR.
  */
 export function scanNumbers(text: string, onNumber: OnNumber): void {
+  if (!HAS_GAP.test(text)) return;
   for (const { 0: run, index } of text.matchAll(DIGIT_GROUPS)) {
     const end = index + run.length;
     const touchesLetter =

@@ -59,6 +59,9 @@ const FORMS: Case[] = [
   ['aa for å', 'Aalborg', 'A weekend in Ålborg', 'Ålborg'],
   ['no apostrophes', 'osheas', 'Dinner at O’Shea’s', 'O’Shea’s'],
   ['an apostrophe typed', "D'Angelo", 'Ring DAngelo back', 'DAngelo'],
+  ['a British spelling', 'neighbors', 'Ask the neighbour', 'neighbour'],
+  ['an American spelling', 'apologise', 'She apologized', 'apologized'],
+  ['a gap in a name', 'PS5', 'Sell the PS 5', 'PS 5'],
   ['no hyphen', 'wifi', 'The Wi-Fi password', 'Wi-Fi'],
 ];
 
@@ -185,4 +188,26 @@ test('a number is neither completed nor taken apart', async () => {
   expect(await vault.find('3.0.14')).toEqual(['b.md']);
   expect(await vault.find('12,60')).toEqual([]);
   expect(await vault.find('2019 2020')).toEqual(['d.md']);
+});
+
+test('required and excluded words match the forms that ranking does', async () => {
+  const vault = await vaultOf({
+    'a.md': 'Die Rechnung der Hausratversicherung ist da: 1.200,50 Euro.',
+    'b.md': 'Die Rechnungen der Schule sind da.',
+  });
+  expect(await vault.find('Rechnungen AND Versicherung')).toEqual(['a.md']);
+  expect(await vault.find('Rechnung AND 1200.50')).toEqual(['a.md']);
+  expect(await vault.find('Rechnung -Versicherungen')).toEqual(['b.md']);
+});
+
+test('a folder counts for less than a word of the note, and an address is searchable', async () => {
+  const vault = await vaultOf({
+    'Allotments/budget.md': 'Seeds 40.',
+    'Wedding/budget.md': 'Hall 900.',
+    'diary.md': 'Walked to the allotment and read [this](https://example.org/abs/2207.04418).',
+  });
+  expect((await vault.find('allotment budget'))[0]).toBe('Allotments/budget.md');
+  expect(await vault.find('allotment')).toEqual(['diary.md', 'Allotments/budget.md']);
+  expect(await vault.find('weddi')).toEqual(['Wedding/budget.md']);
+  expect(await vault.find('2207.04418')).toEqual(['diary.md']);
 });

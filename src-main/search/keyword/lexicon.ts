@@ -69,23 +69,21 @@ export class Lexicon {
 
   /** BM25 is a sum over terms, so each is scored by FTS5 alone, once, and the sums are made here. */
   postings(sequence: TermSequence): Postings {
-    const all = remember(this.postingsCache, toMatch(sequence), () => scoreBlocks(this.db, sequence));
-    return this.inLanguages(all, sequence);
+    return this.fetch(toMatch(sequence), sequence, () => scoreBlocks(this.db, sequence));
   }
 
   /** The blocks that hold the sequence, each with score 1. It is several times quicker than scoring them. */
   holders(sequence: TermSequence): Postings {
-    const all = remember(this.postingsCache, `unscored ${toMatch(sequence)}`, () => {
+    return this.fetch(`unscored ${toMatch(sequence)}`, sequence, () => {
       const blocks = new Int32Array(matchBlocks(this.db, sequence));
       return { blocks, scores: new Float32Array(blocks.length).fill(1), matching: blocks.length };
     });
-    return this.inLanguages(all, sequence);
   }
 
   has(sequence: TermSequence): boolean {
+    if (sequence.marks) return this.holders(sequence).blocks.length > 0;
     const known = this.postingsCache.peek(toMatch(sequence));
-    if (known) return this.inLanguages(known, sequence).blocks.length > 0;
-    return sequence.marks ? this.holders(sequence).blocks.length > 0 : isIndexed(this.db, sequence);
+    return known ? known.blocks.length > 0 : isIndexed(this.db, sequence);
   }
 
   /** The commonest words with this start, itself included, the commonest first. */
@@ -118,11 +116,19 @@ export class Lexicon {
     });
   }
 
-  private inLanguages(postings: Postings, { marks }: TermSequence): Postings {
-    if (!marks) return postings;
-    const passes = this.languages.having(marks);
-    const { blocks, scores } = postings;
-    return { ...postings, blocks: blocks.filter(passes), scores: scores.filter((_, i) => passes(blocks[i])) };
+  /** What `find` gives, in the sequence's languages. */
+  private fetch(key: string, { marks }: TermSequence, find: () => Postings): Postings {
+    if (!marks) return remember(this.postingsCache, key, find);
+    return remember(this.postingsCache, `${key} ${marks}`, () => {
+      const { blocks, scores, matching } = find();
+      const passes = this.languages.having(marks);
+      const places = Int32Array.from(blocks.keys()).filter((i) => passes(blocks[i]));
+      return {
+        blocks: places.map((i) => blocks[i]),
+        scores: Float32Array.from(places, (i) => scores[i]),
+        matching,
+      };
+    });
   }
 
   private closestWords(word: string): string[] {

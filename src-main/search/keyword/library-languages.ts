@@ -31,8 +31,8 @@ export class LibraryLanguages {
   /** Makes a test of whether a block has one of the marks. */
   having(marks: readonly LanguageMark[]): (block: number) => boolean {
     const setOfBlock = (this.setOfBlock ??= this.load());
-    const passes = this.sets.map((set) => set.some((mark) => marks.includes(mark)));
-    return (block) => block < setOfBlock.length && passes[setOfBlock[block]];
+    return (block) =>
+      block < setOfBlock.length && this.sets[setOfBlock[block]].some((mark) => marks.includes(mark));
   }
 
   profile(blocks: Int32Array): Profile {

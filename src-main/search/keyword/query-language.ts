@@ -95,9 +95,13 @@ export class QueryLanguage {
     }
     const read = (languages: Language[], ...also: LanguageMark[]): Reading[] =>
       languages.map((language) => ({ language, marks: [language, ...also] }));
-    if (this.isEvident || profile.foreign > profile.plain) return read(known, 'unsure');
+    if (this.isEvident) return read(known, 'unsure');
     // An English word, though another language may have it too, as French has "journal".
-    if (profile.plain > RUNNER_UP) return this.isEnglish || profile.foreign < 1 - MOSTLY ? [] : read(known);
+    if (profile.plain > RUNNER_UP * Math.max(0, ...profile.shares.values()) && ofQuery.length === 0) {
+      const isShared = (language: Language): boolean => profile.shares.get(language)! > 1 - MOSTLY;
+      return this.isEnglish || profile.foreign < 1 - MOSTLY ? [] : read(known.filter(isShared));
+    }
+    if (profile.foreign > profile.plain) return read(known, 'unsure');
     // In an English query, a word that no note has is far likelier to be a slip than another language's.
     if (this.isEnglish && spelling === folded && profile.shares.size === 0) return [];
     if (ofQuery.length > 0 && this.blocksSeen >= ENOUGH_BLOCKS) return read(ofQuery, 'unsure');

@@ -8,7 +8,7 @@ import type { KeywordPlan } from './keyword-plan.ts';
 import type { Lexicon } from './lexicon.ts';
 
 /** Of the best blocks, so many are read to see how they spell the word. */
-const BLOCKS_READ = 12;
+const BLOCKS_READ = 10;
 /** Characters of Chinese that may be one word. */
 const LONGEST_RUN = 8;
 
@@ -75,8 +75,7 @@ export function putTypedFormFirst(
   // Running and runs have one term, as have 書 and 书, so only the text tells them apart.
   if (typed.length < 2 || !(isChinese || (isLatin(terms[0]) && lexicon.hasOtherSpelling(words[0])))) return;
   const matcher = new Matcher([{ terms, spellings: words.map(({ folded }) => folded), clause: 0 }]);
-  const spelt = best(typed, scores, catalog).filter(
-    (block) => matcher.find(loadBlock(db, block).text).length > 0,
-  );
-  keepBelow(scores, spelt, catalog, named());
+  const read = best(typed, scores, catalog);
+  const spelt = read.filter((block) => matcher.find(loadBlock(db, block).text).length > 0);
+  if (spelt.length > 0 && spelt.length < read.length) keepBelow(scores, spelt, catalog, named());
 }

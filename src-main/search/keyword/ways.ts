@@ -47,7 +47,10 @@ function byReadings(readings: Reading[], most: number, find: (reading: Reading) 
       marksOf.set(term, [...(marksOf.get(term) ?? []), ...(reading.marks ?? [])]);
     }
   }
-  return [...marksOf].map(([term, marks]) => ({ terms: [term], ...(marks.length > 0 && { marks }) }));
+  return [...marksOf].map(([term, marks]) => ({
+    terms: [term],
+    ...(marks.length > 0 && { marks: [...new Set(marks)] }),
+  }));
 }
 
 function findOtherWays(word: Word, readings: Reading[], lexicon: Lexicon): Way[] {
