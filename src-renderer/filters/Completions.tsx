@@ -41,7 +41,11 @@ export function useCompletion(
   // The list may be a keystroke behind, and Enter must not take a value that no longer fits.
   const fits = ({ value }: Facet) =>
     found.key === key || value.toLowerCase().includes(term.typed.toLowerCase());
-  const facets = found.facets.filter(fits).slice(0, SHOWN);
+  const starts = ({ value }: Facet) => Number(value.toLowerCase().startsWith(term.typed.toLowerCase()));
+  const facets = found.facets
+    .filter(fits)
+    .sort((a, b) => starts(b) - starts(a))
+    .slice(0, SHOWN);
   // A property's key goes on to its values.
   const goesOn = 'keys' in term.source;
   if (facets.every(({ value }) => value === term.typed && !goesOn)) return null;

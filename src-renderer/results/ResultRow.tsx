@@ -123,7 +123,7 @@ export const ResultRow = memo(function ResultRow(props: Props): ReactNode {
         </div>
         <div className="facts">
           <NoteFacts path={hit.path} trail={hit.trail} date={hit.date} withFileName={props.hasNamesake} />
-          {hit.sortValue !== undefined && (
+          {hit.sortValue !== undefined && hit.property !== props.sortedBy && (
             <bdi className="fact truncate sort-value">
               {props.sortedBy}: {hit.sortValue}
             </bdi>

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import type { Snippet } from '../../src-main/contract/response.ts';
 import { Highlighted } from '../ui/Highlighted.tsx';
 
@@ -34,6 +34,27 @@ function withBreaksShown({ text, ranges }: Snippet): Snippet {
   return { text: text.replace(/(?<=[^\s.!?:;。])\n\n/g, '\u2002 '), ranges };
 }
 
+function slice({ text, ranges }: Snippet, start: number, end: number): Snippet {
+  return cutStart({ text: text.slice(0, end), ranges: ranges.filter((range) => range[1] <= end) }, start);
+}
+
+/** Each line is a `key: value`. */
+function Properties(snippet: Snippet): ReactNode {
+  return [...snippet.text.matchAll(/^(?:(.+?): )?(.+)/gm)].map(({ 0: line, 1: key, 2: value, index }) => (
+    <Fragment key={index}>
+      {key && (
+        <span className="snippet-key">
+          <Highlighted {...slice(snippet, index, index + key.length)} />
+        </span>
+      )}{' '}
+      <Highlighted
+        {...fromNearMatch(slice(snippet, index + line.length - value.length, index + line.length))}
+      />
+      {'\u2002 '}
+    </Fragment>
+  ));
+}
+
 interface Props {
   snippet: Snippet;
   title: string;
@@ -44,13 +65,9 @@ interface Props {
 export function SnippetText({ snippet, title, property }: Props): ReactNode {
   if (snippet.text === '') return <span className="snippet absent">No text</span>;
   if (property && snippet.text.startsWith(`${property}: `)) {
-    const inKey = snippet.ranges.filter(([, end]) => end <= property.length);
     return (
       <span className="snippet" dir="auto">
-        <span className="snippet-key">
-          <Highlighted text={property} ranges={inKey} />
-        </span>{' '}
-        <Highlighted {...fromNearMatch(cutStart(snippet, property.length + 2))} />
+        <Properties {...snippet} />
       </span>
     );
   }
