@@ -3,7 +3,7 @@ import { cpSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { hasModel, modelDir } from '../support/model.ts';
+import { hasModel, hasPairModel, modelDir } from '../support/model.ts';
 import { FILLER } from '../support/vault.ts';
 import {
   daysAgo,
@@ -113,37 +113,45 @@ describe.skipIf(!hasModel)('with the model', () => {
   });
 
   test('weak matches by meaning alone are set apart from the good ones', async () => {
-    const query = 'roof leaks';
-    await dowser.search(query);
-    const { hits } = (await dowser.call('search', { query })).value;
-    const weak = dowser.rows.filter({ hasText: 'Weak match' });
-    expect(await weak.count()).toBe(hits.filter((hit) => hit.weak).length);
-    await dowser.search('a bird in a cage');
-    await dowser.page.getByText('No close match').waitFor();
-    expect(await weak.count()).toBe(await dowser.rows.count());
+    const kinds = new Set();
+    for (const query of ['roof', 'house maintenance', 'bakery', 'astronomy', 'gardening']) {
+      await dowser.search(query);
+      const weak = (await dowser.call('search', { query })).value.hits.map((hit) => hit.weak);
+      const labelled = (await dowser.rows.allTextContents()).map((text) => text.includes('Weak match'));
+      expect(labelled).toEqual(weak.slice(0, labelled.length));
+      expect(await dowser.page.getByText('Loosely related').count()).toBe(weak.at(-1) ? 1 : 0);
+      for (const kind of labelled) kinds.add(kind);
+    }
+    expect(kinds).toEqual(new Set([true, false]));
   });
 
-  test('the careful search follows the quick results, and has its part in the score', async () => {
-    const careful = dowser.page.getByRole('switch', { name: 'Careful search' });
-    await careful.click();
-    await dowser.page.evaluate(() => {
-      window.seen = [];
-      const pane = document.querySelector('.results-pane');
-      const note = () =>
-        pane.dataset.query === 'Who pays for the roof?' &&
-        window.seen.push(pane.querySelector('[role=row] [data-signal=pair]') !== null);
-      new MutationObserver(note).observe(pane, { subtree: true, childList: true, attributes: true });
-    });
-    await dowser.search('Who pays for the roof?');
-    await dowser.rows
-      .first()
-      .getByRole('button', { name: /careful \d/ })
-      .waitFor();
-    expect([...new Set(await dowser.page.evaluate(() => window.seen))]).toEqual([false, true]);
-    const { hits } = (await dowser.call('search', { query: 'Who pays for the roof?', rerank: true })).value;
-    expect((await dowser.hits())[0]).toEqual({ path: hits[0].path, score: expect.closeTo(hits[0].score, 3) });
-    await careful.click();
-  });
+  test.skipIf(!hasPairModel)(
+    'the careful search follows the quick results, and has its part in the score',
+    async () => {
+      const careful = dowser.page.getByRole('switch', { name: 'Careful search' });
+      await careful.click();
+      await dowser.page.evaluate(() => {
+        window.seen = [];
+        const pane = document.querySelector('.results-pane');
+        const note = () =>
+          pane.dataset.query === 'Who pays for the roof?' &&
+          window.seen.push(pane.querySelector('[role=row] [data-signal=pair]') !== null);
+        new MutationObserver(note).observe(pane, { subtree: true, childList: true, attributes: true });
+      });
+      await dowser.search('Who pays for the roof?');
+      await dowser.rows
+        .first()
+        .getByRole('button', { name: /careful \d/ })
+        .waitFor();
+      expect([...new Set(await dowser.page.evaluate(() => window.seen))]).toEqual([false, true]);
+      const { hits } = (await dowser.call('search', { query: 'Who pays for the roof?', rerank: true })).value;
+      expect((await dowser.hits())[0]).toEqual({
+        path: hits[0].path,
+        score: expect.closeTo(hits[0].score, 3),
+      });
+      await careful.click();
+    },
+  );
 
   test('a mark offers to turn Importance on, while that is off', async () => {
     await show(dowser, 'title:shed', 'Shed');
