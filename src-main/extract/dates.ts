@@ -69,6 +69,11 @@ function readDay(text: string): Day | 'ambiguous' | null {
   if ((match = YEAR_FIRST.exec(text))) return [+match[1], +match[2], +match[3]];
   if ((match = YEAR_LAST.exec(text))) {
     const [first, second, year] = [+match[1], +match[3], fullYear(match[4])];
+    // 24-03-04 is how many write 2024-03-04. With dots or slashes it is rarer, and likely only if it is the later.
+    const yearFirst: Day = [fullYear(match[1]), second, +match[4]];
+    const couldBeYearFirst =
+      match[0].length === 8 && match[4].length === 2 && exists(yearFirst) && yearFirst[0] !== year;
+    if (couldBeYearFirst && (match[2] === '-' || yearFirst[0] > year)) return 'ambiguous';
     // Nobody puts the month first with dots.
     if (match[2] === '.' || first > 12 || first === second) return [year, second, first];
     return second > 12 ? [year, first, second] : 'ambiguous';

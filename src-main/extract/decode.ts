@@ -1,4 +1,4 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { decodeBytes } from '../text/decode.ts';
 import { countLineEnds } from '../text/lines.ts';
 import { UnreadableFile } from './note.ts';
 
@@ -7,9 +7,9 @@ const BINARY = { window: 8000, controlRuns: 4 };
 // oxlint-disable-next-line no-control-regex
 const CONTROL_RUN = /[\0-\x07\x0e-\x1a]+/g;
 
-/** The text of a file in UTF-8 or, with a byte order mark, UTF-16. Lines end in `\n`. */
-export function decodeText(bytes: Uint8Array): string {
-  return checkedText(legacyHookDecode(bytes));
+/** The text of a file that does not declare its encoding. Lines end in `\n`. */
+export async function decodeText(bytes: Uint8Array): Promise<string> {
+  return checkedText(await decodeBytes(bytes));
 }
 
 /** Refuses binary data and makes every line end in `\n`. */

@@ -108,7 +108,7 @@ export function writeHtml(
         }
       },
     },
-    { recognizeSelfClosing: true },
+    { recognizeSelfClosing: true, recognizeCDATA: true },
   );
   parser.end(html);
   writer.tableEdge();

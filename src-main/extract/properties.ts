@@ -174,7 +174,7 @@ export class Properties {
       if (value === undefined || SWITCH.test(value)) continue;
       const date = readDate(value);
       if (typeof date === 'number') return date;
-      const fault = date === 'ambiguous' ? 'could have the day or the month first' : 'could not be read';
+      const fault = date === 'ambiguous' ? 'could be read in more than one order' : 'could not be read';
       this.warnings.push(`The date "${asTitle(value)}" ${fault}. Write it as YYYY-MM-DD.`);
     }
     return null;

@@ -45,7 +45,13 @@ export function typedProperty(
   const items = texts.map((text) => typed(key, text, isDateKey));
   const type = items.every((item) => item.type === items[0].type) ? items[0].type : 'text';
   const values = type === 'text' ? texts : items.map(({ value }) => value);
-  return { key, type, value: isList || values.length > 1 ? values : values[0] };
+  const written = texts.join(', ');
+  return {
+    key,
+    type,
+    value: isList || values.length > 1 ? values : values[0],
+    ...(written !== values.join(', ') && { written }),
+  };
 }
 
 type Field = string | number | boolean | Date | null | undefined;

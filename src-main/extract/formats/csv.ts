@@ -22,8 +22,8 @@ function likeliestDelimiter(source: string): string {
   return agreement.every((rows) => rows === 0) ? ',' : DELIMITERS[agreement.indexOf(Math.max(...agreement))];
 }
 
-export function read(bytes: Uint8Array): ExtractedNote {
-  const source = withoutTerminalCodes(decodeText(bytes));
+export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
+  const source = withoutTerminalCodes(await decodeText(bytes));
   const rows: string[] = [];
   Papa.parse<string[]>(source.replace(DELIMITER_LINE, ''), {
     delimiter: DELIMITER_LINE.exec(source)?.[1] ?? likeliestDelimiter(source),

@@ -1,6 +1,6 @@
-import { decodeBuffer } from 'encoding-sniffer';
+import { decodeHtml } from '../../text/decode-html.ts';
 import { countLineEnds } from '../../text/lines.ts';
-import { asBuffer, checkedText, encodingWarnings } from '../decode.ts';
+import { checkedText, encodingWarnings } from '../decode.ts';
 import { FlowWriter } from '../flow-writer.ts';
 import { writeHtml } from '../html-text.ts';
 import type { ExtractedNote } from '../note.ts';
@@ -12,8 +12,8 @@ const MINIFIED_LINE_LENGTH = 1000;
 const FOR_PROGRAMS =
   /:|^(?:viewport|generator|originator|progid|referrer|robots|rating$|revisit|format|color|theme|application|handheld)|(?:bot|token|nonce|verif|csrf|mobile|apple|google|msapp|msvalid)|^(?!citation_).*[-_.].*[-_.]/i;
 
-export function read(bytes: Uint8Array): ExtractedNote {
-  const html = checkedText(decodeBuffer(asBuffer(bytes), { defaultEncoding: 'utf-8' }));
+export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
+  const html = checkedText(await decodeHtml(bytes));
   const writer = new FlowWriter();
   const keepLines = html.length / (countLineEnds(html) + 1) < MINIFIED_LINE_LENGTH;
   const head = writeHtml(html, writer, { keepLines, linksToFiles: true });

@@ -6,8 +6,8 @@ import { Properties } from '../properties.ts';
 
 const DENDRON_KEYS = ['id', 'desc', 'updated'];
 
-export function read(bytes: Uint8Array): ExtractedNote {
-  const source = decodeText(bytes);
+export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
+  const source = await decodeText(bytes);
   const properties = new Properties();
   const { body, keys } = splitFrontMatter(source, properties);
   const labelFirst = DENDRON_KEYS.every((key) => keys.includes(key));

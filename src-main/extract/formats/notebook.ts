@@ -2,12 +2,15 @@ import * as v from 'valibot';
 import { decodeText, withoutTerminalCodes, withUnixLineEnds } from '../decode.ts';
 import { FlowWriter } from '../flow-writer.ts';
 import { splitFrontMatter } from '../front-matter.ts';
+import { writeHtml } from '../html-text.ts';
 import { markdownBody } from '../markdown/blocks.ts';
 import type { ExtractedNote } from '../note.ts';
 import { asTitle, Properties } from '../properties.ts';
 
 /** Enough for a table or a message. What follows is a training log or a dump. */
 const OUTPUT_CHARACTERS = 10_000;
+/** HTML takes several times the room for the same words. */
+const HTML_CHARACTERS = 5 * OUTPUT_CHARACTERS;
 /** How Python prints an object that it can only draw. */
 const OBJECT_PLACEHOLDER = /^\[?<[^\n]*>\]?\s*$/;
 
@@ -18,7 +21,7 @@ const Lines = v.pipe(
 );
 const Output = v.object({
   text: Lines,
-  data: v.optional(v.object({ 'text/plain': Lines }), {}),
+  data: v.optional(v.object({ 'text/plain': Lines, 'text/markdown': Lines, 'text/html': Lines }), {}),
   ename: Lines,
   evalue: Lines,
 });
@@ -31,13 +34,18 @@ const Notebook = v.union([
   v.object({ worksheets: v.array(v.object({ cells: Cells })) }),
 ]);
 
-function outputText({ text, data, ename, evalue }: v.InferOutput<typeof Output>): string {
-  const shown = (text || data['text/plain'] || (ename && `${ename}: ${evalue}`)).slice(0, OUTPUT_CHARACTERS);
-  return OBJECT_PLACEHOLDER.test(shown) ? '' : withoutTerminalCodes(shown);
+function writeOutput({ text, data, ename, evalue }: v.InferOutput<typeof Output>, writer: FlowWriter): void {
+  const plain = (text || data['text/plain'] || (ename && `${ename}: ${evalue}`)).slice(0, OUTPUT_CHARACTERS);
+  if (data['text/markdown']) {
+    // What a program printed gives the notebook no tags, properties or title.
+    const body = markdownBody(data['text/markdown'].slice(0, OUTPUT_CHARACTERS), new Properties());
+    writer.writeBody({ ...body, title: null });
+  } else if (plain && !OBJECT_PLACEHOLDER.test(plain)) writer.writeParagraph(withoutTerminalCodes(plain));
+  else if (data['text/html']) writeHtml(data['text/html'].slice(0, HTML_CHARACTERS), writer);
 }
 
-export function read(bytes: Uint8Array): ExtractedNote {
-  const notebook = v.parse(Notebook, JSON.parse(decodeText(bytes)));
+export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
+  const notebook = v.parse(Notebook, JSON.parse(await decodeText(bytes)));
   const cells = 'cells' in notebook ? notebook.cells : notebook.worksheets.flatMap((sheet) => sheet.cells);
   const writer = new FlowWriter();
   const properties = new Properties();
@@ -47,7 +55,7 @@ export function read(bytes: Uint8Array): ExtractedNote {
     const text = index === 0 && type !== 'code' ? splitFrontMatter(source, properties).body : source || input;
     if (type === 'markdown') writer.writeBody(markdownBody(text, properties));
     else writer.writeParagraph(text, type === 'heading' ? 1 : 0);
-    for (const output of outputs) writer.writeParagraph(outputText(output));
+    for (const output of outputs) writeOutput(output, writer);
   });
   const body = writer.finish();
   const title = 'metadata' in notebook ? asTitle(notebook.metadata.title) : null;

@@ -141,8 +141,8 @@ class OrgReader {
   }
 }
 
-export function read(bytes: Uint8Array): ExtractedNote {
-  const source = decodeText(bytes);
+export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
+  const source = await decodeText(bytes);
   const properties = new Properties();
   const reader = new OrgReader(properties);
   reader.read(splitFrontMatter(source, properties).body);

@@ -27,8 +27,8 @@ function linksIn(text: string): LinkList['found'] {
   return links.found;
 }
 
-export function read(bytes: Uint8Array): ExtractedNote {
-  const source = decodeText(bytes);
+export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
+  const source = await decodeText(bytes);
   const properties = new Properties();
   const { body } = splitFrontMatter(source, properties);
   const text = withoutTerminalCodes(body).trimEnd();

@@ -171,8 +171,8 @@ class RstReader {
   }
 }
 
-export function read(bytes: Uint8Array): ExtractedNote {
-  const source = decodeText(bytes);
+export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
+  const source = await decodeText(bytes);
   const properties = new Properties();
   const reader = new RstReader(splitFrontMatter(source, properties).body, properties);
   reader.read();

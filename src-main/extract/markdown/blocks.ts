@@ -1,9 +1,10 @@
-import type { Token } from 'markdown-it';
+import type { Env, Token } from 'markdown-it';
 import { lineEndsOf } from '../decode.ts';
 import { type Body, LineWriter } from '../line-writer.ts';
 import { BLOCK_REFERENCE, propertyText } from '../outliner.ts';
 import type { Properties } from '../properties.ts';
 import { boxState, keywordState } from '../tasks.ts';
+import { withoutLongComments } from './comments.ts';
 import { addFields } from './fields.ts';
 import { type InlineContext, inlineText } from './inline.ts';
 import { parser } from './parser.ts';
@@ -33,15 +34,27 @@ function withoutHiddenHtml(html: string): string {
   );
 }
 
+/** `env` holds the link definitions. */
+function parseBlocks(source: string): { tokens: Token[]; env: Env } {
+  const blocks = { tokens: [], env: {} };
+  parser.block.parse(source, parser, blocks.env, blocks.tokens);
+  return blocks;
+}
+
+function visibleBlocks(source: string): ReturnType<typeof parseBlocks> {
+  const blocks = parseBlocks(source);
+  const visible = source.includes('%%') ? withoutLongComments(source, blocks.tokens) : source;
+  return visible === source ? blocks : parseBlocks(visible);
+}
+
 /** The text of a Markdown source, line for line. Tags and `key:: value` pairs go to `properties`. */
 export function markdownBody(source: string, properties: Properties, { labelFirst = false } = {}): Body {
   const writer = new LineWriter();
-  const context: InlineContext = { env: {}, properties, links: writer.links, labelFirst };
-  const tokens: Token[] = [];
-  parser.block.parse(source, parser, context.env, tokens);
+  const { tokens, env } = visibleBlocks(source);
+  const context: InlineContext = { env, properties, links: writer.links, labelFirst };
 
   for (let index = 0; index < tokens.length; index++) {
-    const { type, map, content, level } = tokens[index];
+    const { type, map, content, level, markup } = tokens[index];
     if (!map) continue;
     if (type === 'inline') {
       const opener = tokens[index - 1];
@@ -49,7 +62,7 @@ export function markdownBody(source: string, properties: Properties, { labelFirs
       const ofPage = writer.isEmpty ? /^\S+::/.test(content) : level <= 1 && !content.includes('title::');
       const text = inlineText(withoutAppSyntax(content, ofPage, properties), map[0] + 1, context);
       addFields(content, properties);
-      if (tokens[index - 2]?.type === 'list_item_open' && text.trim()) {
+      if ((tokens[index - 2]?.type === 'list_item_open' || markup !== '') && text.trim()) {
         writer.task(map[0], boxState(content) ?? keywordState(content));
       }
       if (opener?.type === 'heading_open') writer.heading(map[0], +opener.tag[1], text);

@@ -14,6 +14,12 @@ export interface InlineContext {
 }
 
 const MARKUP = /[*[`<\\#{^]|(?<![A-Za-z\d])_|&#?\w+;|~~|==|%%/;
+/**
+ * A paragraph with no more markup than this keeps the indents of its lines, like one with none. Vectors are
+ * found by their text, so a change here has stored passages embedded again.
+ */
+const LIGHT_MARKUP =
+  /`[^`\s][^`\n]*`(?!`)|(?<!!)\[[A-Za-z\d][A-Za-z\d .,'/-]*\]\([\w#%&+./:=?@~-]+\)|(?<=^| )\*\*[A-Za-z\d][A-Za-z\d .,:?'/-]*(?<! )\*\*(?= |$)|<https?:\/\/[\w#%&+./:=?@~-]+>/g;
 const TABLE_RULE = /^(?=[^\n]*\|)[ \t|:]*-[ \t|:-]*$/m;
 const HTML_LINK =
   /^<(?:a|(img|audio|video|source|embed))\s(?:[^>]{0,1000}?\s)?(?:href|src)=(?:"([^"]*)|'([^']*))/i;
@@ -50,6 +56,7 @@ class InlineWriter {
   #linesRead = 0;
   #readTo = 0;
   #unwrapped: string | undefined;
+  #keepsIndents: boolean | undefined;
   readonly #keptMarkers: boolean[] = [];
   readonly #source: string;
   readonly #firstLine: number;
@@ -86,6 +93,7 @@ class InlineWriter {
           break;
         case 'position':
           this.#catchUp((token.meta as { end: number }).end);
+          if (token.content) this.#writeIndent(token.content);
           break;
         case 'code_inline':
           this.#writeLines(this.#codeAsWritten(token.content));
@@ -137,6 +145,11 @@ class InlineWriter {
     this.text += this.#isTable ? words.replaceAll('|', '\t') : words;
   }
 
+  #writeIndent(indent: string): void {
+    this.#keepsIndents ??= !this.#isTable && !MARKUP.test(this.#source.replace(LIGHT_MARKUP, '.'));
+    if (this.#keepsIndents) this.text += indent;
+  }
+
   #writeHtmlTag(tag: string): void {
     const link = HTML_LINK.exec(tag);
     if (link)
@@ -180,13 +193,23 @@ class InlineWriter {
   }
 }
 
-/** CommonMark sees emphasis in __init__ and in 2*3*4. */
+/** Between two asterisks in a row of letters: a part of a word, unless the three read like factors. */
+function isPartOfWord(before: string, inside: string, after: string): boolean {
+  if (!/^\p{L}+$/u.test(inside) || /[\d_]/.test(before + after)) return false;
+  const lengths = [before.length, inside.length, after.length];
+  return lengths.filter((length) => length === 1).length < 2 && lengths.some((length) => length < 4);
+}
+
+/** CommonMark sees emphasis in __init__, 2*3*4 and width*height*depth, as it does in un*believ*able. */
 function isLiteralMarker(tokens: Token[], index: number): boolean {
   const { markup } = tokens[index];
   if (markup === '__') return /^[a-z][a-z\d_]*$/.test(tokens[index + 1].content);
-  return (
-    markup === '*' && tokens[index - 1]?.type === 'text' && /\w/.test(tokens[index - 1].content.slice(-1))
-  );
+  const textAt = (at: number): string => (tokens[at]?.type === 'text' ? tokens[at].content : '');
+  if (markup !== '*' || !/\w/.test(textAt(index - 1).slice(-1))) return false;
+  if (tokens[index + 2]?.type !== 'em_close') return true;
+  const before = /[\p{L}\d_]*$/u.exec(textAt(index - 1).slice(-30))?.[0] ?? '';
+  const after = /^[\p{L}\d_]*/u.exec(textAt(index + 3))?.[0] ?? '';
+  return !isPartOfWord(before, textAt(index + 1), after);
 }
 
 function parsedText(markdown: string, line: number, context: InlineContext, isTable: boolean): string {

@@ -1,7 +1,11 @@
-import MarkdownIt, { type StateBlock, type StateInline } from 'markdown-it';
+import MarkdownIt, { type StateBlock, type StateInline, type Token } from 'markdown-it';
+import { LONGEST_INLINE_COMMENT } from './comments.ts';
+
+/** A list in a list is two levels. */
+const DEEPEST = 200;
 
 /** CommonMark, plus what note-taking apps add. Each addition is a token that the text writer interprets. */
-export const parser = new MarkdownIt({ html: true, maxNesting: 200 });
+export const parser = new MarkdownIt({ html: true, maxNesting: DEEPEST + 10 });
 
 // The table rule drops cells beyond the header's count. Rows are read as lines of a paragraph instead.
 parser.disable(['table', 'linkify', 'newline']);
@@ -18,7 +22,7 @@ function addInlineRule(type: string, firstCharacter: string, pattern: RegExp): v
   rules.push({ type, pattern });
 }
 
-addInlineRule('position', '\n', /\n[ \t]*/y);
+addInlineRule('position', '\n', /\n([ \t]*)/y);
 addInlineRule('position', '\\', /\\\n[ \t]*/y);
 addInlineRule('wikilink', '[', /\[\[([^[\]\n]{1,300})\]\](?!\()/y);
 // Logseq's [label]([[page]]) and [label](((block))), and targets with bare spaces, which CommonMark refuses.
@@ -38,7 +42,7 @@ addInlineRule(
 addInlineRule('highlight', '=', /(?<![\w=])==(?![\s=])([^=\n]{1,1000})(?<!\s)==(?![\w=])/y);
 addInlineRule('highlight', '^', /\^\^(?![\s^])([^^\n]{1,1000})\^\^/y);
 addInlineRule('omitted', '^', /(?<=^|\s)\^[a-z\d][a-z\d-]{3,40}(?=\n|$)/iy);
-addInlineRule('position', '%', /%%(?:[^%]|%(?!%)){1,2000}%%/y);
+addInlineRule('position', '%', new RegExp(`%%(?:[^%]|%(?!%)){1,${LONGEST_INLINE_COMMENT}}%%`, 'y'));
 addInlineRule('omitted', '{', /\{\{(?:embed|video|youtube|vimeo|tweet|renderer|query) [^{}\n]{0,500}\}\}/y);
 addInlineRule('omitted', '{', /\{\{ ?fm\.[\w.]{1,100} ?\}\}/y);
 addInlineRule('highlight', '{', /\{\{cloze ([^{}\n]{1,500})\}\}/y);
@@ -79,6 +83,15 @@ function lineText(state: StateBlock, line: number): string {
   return state.src.slice(state.bMarks[line] + state.tShift[line], state.eMarks[line]);
 }
 
+/** Takes one line as a paragraph of its own. */
+function pushLine(state: StateBlock, line: number, text: string): Token {
+  const token = state.push('inline', '', 0);
+  token.content = text;
+  token.map = [line, line + 1];
+  state.line = line + 1;
+  return token;
+}
+
 /** Outliners indent bullets under a heading. CommonMark would take them, and all they hold, for code. */
 parser.block.ruler.before('code', 'indented_list', (state: StateBlock, line: number, endLine: number) => {
   const { blkIndent, listIndent } = state;
@@ -98,22 +111,17 @@ parser.block.ruler.before('code', 'indented_list', (state: StateBlock, line: num
 /** `[^1]: Ibid.` is a footnote, which CommonMark would swallow as a link definition. */
 parser.block.ruler.before('reference', 'footnote', (state: StateBlock, line: number) => {
   if (!state.src.startsWith('[^', state.bMarks[line] + state.tShift[line])) return false;
-  const token = state.push('inline', '', 0);
-  token.content = lineText(state, line);
-  token.map = [line, line + 1];
-  state.line = line + 1;
+  pushLine(state, line, lineText(state, line));
   return true;
 });
 
-/** Obsidian's %% comment, when it spans paragraphs. Excalidraw keeps whole drawings in one. */
-parser.block.ruler.before('reference', 'comment', (state: StateBlock, line: number, endLine: number) => {
-  const start = state.bMarks[line] + state.tShift[line];
-  if (!state.src.startsWith('%%', start)) return false;
-  const close = state.src.indexOf('%%', start + 2);
-  if (close < state.eMarks[line]) return false;
-  let last = line;
-  while (last < endLine && state.eMarks[last] < close) last++;
-  if (last === endLine || !lineText(state, last).trimEnd().endsWith('%%')) return false;
-  state.line = last + 1;
+const CONTAINER_MARKS = /^(?:(?:[-*+]|\d{1,9}[.)])[ \t]+|>[ \t]*)+/;
+
+/** The parser would drop all that follows a block nested deeper than its limit. Such a line is plain prose. */
+parser.block.ruler.before('indented_list', 'too_deep', (state: StateBlock, line: number) => {
+  if (state.level < DEEPEST) return false;
+  const text = lineText(state, line);
+  const marks = CONTAINER_MARKS.exec(text.slice(0, 1000))?.[0] ?? '';
+  pushLine(state, line, text.slice(marks.length)).markup = marks;
   return true;
 });
