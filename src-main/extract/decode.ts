@@ -1,11 +1,6 @@
-import { decodeBytes } from '../text/decode.ts';
+import { CONTROL_RUN, decodeBytes, isBinary } from '../text/decode.ts';
 import { countLineEnds } from '../text/lines.ts';
 import { UnreadableFile } from './note.ts';
-
-/** Binary data is strewn with control bytes. Text has at most a stray one, or a run that a crash left. */
-const BINARY = { window: 8000, controlRuns: 4 };
-// oxlint-disable-next-line no-control-regex
-const CONTROL_RUN = /[\0-\x07\x0e-\x1a]+/g;
 
 /** The text of a file that does not declare its encoding. Lines end in `\n`. */
 export async function decodeText(bytes: Uint8Array): Promise<string> {
@@ -15,7 +10,7 @@ export async function decodeText(bytes: Uint8Array): Promise<string> {
 /** Refuses binary data and makes every line end in `\n`. */
 export function checkedText(decoded: string): string {
   if (!decoded.includes('\0')) return withUnixLineEnds(decoded);
-  if ((decoded.slice(0, BINARY.window).match(CONTROL_RUN)?.length ?? 0) >= BINARY.controlRuns) {
+  if (isBinary(decoded)) {
     throw new UnreadableFile('The file holds binary data, not text. If it is text, save it as UTF-8.');
   }
   return withUnixLineEnds(decoded.replace(CONTROL_RUN, ' '));

@@ -65,7 +65,7 @@ export class LinkList {
   }
 
   get found(): { links: Link[]; addresses: string[] } {
-    return { links: this.#links, addresses: [...this.#addresses] };
+    return { links: this.#links.toSorted((a, b) => a.line - b.line), addresses: [...this.#addresses] };
   }
 }
 

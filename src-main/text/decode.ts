@@ -1,20 +1,36 @@
 import { isUtf8 } from 'node:buffer';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 
 /**
- * What Windows, DOS and older Macs save text in. Left to choose among all that it knows, the detector
- * takes a short Western file for Icelandic Mac or HP printer text.
+ * What Windows, DOS, Unix and older Macs commonly saved text in. Left to choose among all that it knows,
+ * the detector takes a short Western file for Icelandic Mac or HP printer text.
  */
 const ENCODINGS =
-  `ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255
-  cp1256 cp1257 cp866 cp874 cp932 cp949 big5hkscs gb18030 euc_jis_2004 koi8-r iso8859-2 mac-roman`.split(
+  `ascii utf-8 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp850 cp866 cp874 cp932 cp949
+  big5hkscs gb18030 euc_jis_2004 koi8-r koi8-u iso8859-2 iso8859-5 iso8859-7 iso8859-15 mac-roman`.split(
     /\s+/,
   );
+const UTF_16 = ['utf-16-le', 'utf-16-be'];
+
+/** Binary data is strewn with control bytes. Text has at most a stray one, or a run that a crash left. */
+const BINARY = { window: 8000, controlRuns: 4 };
+// oxlint-disable-next-line no-control-regex
+export const CONTROL_RUN = /[\0-\x07\x0e-\x1a]+/g;
+
+export function isBinary(text: string): boolean {
+  if (!text.includes('\0')) return false;
+  return (text.slice(0, BINARY.window).match(CONTROL_RUN)?.length ?? 0) >= BINARY.controlRuns;
+}
 
 /** The text of a file that does not declare its encoding. Its line ends stay as they are. */
 export async function decodeBytes(bytes: Uint8Array): Promise<string> {
-  // The detector takes a tenth of a second to load and a millisecond a file. UTF-16 can pass for UTF-8 with NULs.
-  if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes);
+  // The detector takes a tenth of a second to load and a millisecond a file, so it never sees plain UTF-8.
+  const text = legacyHookDecode(bytes);
+  if (getBOMEncoding(bytes) || (isUtf8(bytes) && !isBinary(text))) return text;
+
   const [{ chardet }, { default: iconv }] = await Promise.all([import('jschardet'), import('iconv-lite')]);
-  const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, preferSuperset: true });
+  // No UTF-16 text has three zero bytes in a row.
+  const includeEncodings = text.includes('\0\0\0') ? ENCODINGS : [...ENCODINGS, ...UTF_16];
+  const { encoding } = chardet.detect(bytes, { includeEncodings, preferSuperset: true });
   return iconv.decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), encoding ?? 'utf-8');
 }

@@ -53,11 +53,19 @@ describe('date', () => {
     expect((await withFront('date:\nlast modified: 2024-03-06')).date).toBe(day(2024, 3, 6));
   });
 
-  test('an ambiguous one is not guessed', async () => {
-    const { date, warnings } = await withFront('date: 01/02/2024');
-    expect(date).toBeNull();
-    expect(warnings).toEqual([expect.stringMatching(/"01\/02\/2024".*YYYY-MM-DD/)]);
-  });
+  test.each(['01/02/2024', '24-03-04', '04-03-24', '24/03/04', '24.03.04', '24-03-04 09:30'])(
+    '%s is not guessed',
+    async (written) => {
+      const { date, warnings } = await withFront(`date: ${written}`);
+      expect(date).toBeNull();
+      expect(warnings).toEqual([expect.stringMatching(`"${written}".*YYYY-MM-DD`)]);
+    },
+  );
+
+  test.each(['15.03.24', '15/03/24', '03-15-24', '15-03-2024'])(
+    '%s has one likely reading',
+    async (written) => expect((await withFront(`date: ${written}`)).date).toBe(day(2024, 3, 15)),
+  );
 
   test("a template's slot is neither a date nor a mistake", async () => {
     expect(await withFront('created: {{date}}\npublished: true')).toMatchObject({ date: null, warnings: [] });

@@ -17,6 +17,18 @@ test.each([
   ['| a | b |\n|---|:-:|\n| `x|y` | [[n\\|label]] | extra |', 'a\tb\n\nx|y\tlabel\textra'],
   ['<details>\n<summary>More</summary>\n<style>p{}</style>**text**\n</details>', ' \n More \ntext'],
   ['Before\n\n%%\nhidden\n\nstill\n%%', 'Before'],
+  ['Before\n%%\nhidden\n\nstill\n%%\nAfter', 'Before\n\n\n\n\n\nAfter'],
+  ['Before%% hidden\n\n# still\n- more %% after', 'Before\n\n\nafter'],
+  ['Before\n%%\n```\nhidden\n%%\nAfter', 'Before\n\n\n\n\nAfter'],
+  ['a %%b%% c %%d\n\ne%% f `%%`', 'a  c\n\nf %%'],
+  [`a %%${'long '.repeat(999)}%% b`, 'a  b'],
+  ['Run %%time here,\n\nor %%bash\n\n```\n%%\n```', 'Run %%time here,\n\nor %%bash\n\n\n%%'],
+  ['un*believ*able, re*write* and *un*done', 'unbelievable, rewrite and undone'],
+  [
+    'width*height*depth, n*log*n, Lehrer*innen und Schüler*innen',
+    'width*height*depth, n*log*n, Lehrer*innen und Schüler*innen',
+  ],
+  ['`one`\n  two', 'one\n  two'],
   ['<!-- never closed\nwords', ' never closed\nwords'],
   [`\`\`\`\nsrc="data:image/png;base64,${'A'.repeat(99)}"\n\`\`\``, '\nsrc=""'],
 ])('%j reads as %j', async (source, text) => expect((await extract('a.md', source)).text).toBe(text));
@@ -42,6 +54,19 @@ test('every word stays on its line', async () => {
     '',
     'twelve',
     'thirteen',
+  ]);
+});
+
+test.each([
+  ['list', (depth) => `${'  '.repeat(depth)}- level ${depth}`],
+  ['outline', (depth) => `${'\t'.repeat(depth)}- level ${depth}`],
+  ['quote', (depth) => `${'>'.repeat(depth + 1)} level ${depth}`],
+])('a %s nested 300 deep loses nothing', async (_, line) => {
+  const depths = Array.from({ length: 300 }, (_, depth) => depth);
+  expect(await linesOf('a.md', ...depths.map(line), '', 'The end.')).toEqual([
+    ...depths.map((depth) => `level ${depth}`),
+    '',
+    'The end.',
   ]);
 });
 

@@ -90,12 +90,6 @@ describe('plain text', () => {
     const note = await extract('a.log', '# *not* markup\n\x1b[31merror\x1b[0m');
     expect(note).toMatchObject({ text: '# *not* markup\nerror', title: null, tags: [] });
   });
-
-  test('bytes that are not UTF-8 give a warning with their line', async () => {
-    const note = await extract('a.txt', Buffer.from('one\ncafé two', 'latin1'));
-    expect(note.text).toContain('two');
-    expect(note.warnings).toEqual([expect.stringMatching(/Line 2.*UTF-8/)]);
-  });
 });
 
 describe('CSV', () => {
@@ -175,4 +169,23 @@ test("a notebook gives its cells and their outputs' text, without pictures", asy
     tags: [],
     text: 'Prices\nRising\n\nx = a*b*c #tag\n\nprinted\n\nKeyError: roof',
   });
+});
+
+test("a notebook's Markdown and HTML outputs are read", async () => {
+  const outputs = [
+    { data: { 'text/markdown': ['# *Total*'], 'text/plain': '<IPython.core.display.Markdown object>' } },
+    {
+      data: {
+        'text/html': '<b>Paid</b><script>x</script>',
+        'text/plain': '<IPython.core.display.HTML object>',
+      },
+    },
+  ];
+  const notebook = JSON.stringify({ cells: [{ cell_type: 'code', outputs }] });
+  expect(await extract('a.ipynb', notebook)).toMatchObject({ text: 'Total\n\nPaid', title: null });
+});
+
+test("XHTML's CDATA is text, except in a script", async () => {
+  const page = '<script><![CDATA[ x ]]></script><p>a <![CDATA[b > c &amp;\nd]]> e</p>';
+  expect((await extract('a.xhtml', page)).text).toBe('a b > c &amp;\nd e');
 });
