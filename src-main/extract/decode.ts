@@ -1,10 +1,22 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { CONTROL_RUN, decodeBytes, isBinary } from '../text/decode.ts';
 import { countLineEnds } from '../text/lines.ts';
 import { UnreadableFile } from './note.ts';
 
-/** The text of a file that does not declare its encoding. Lines end in `\n`. */
-export async function decodeText(bytes: Uint8Array): Promise<string> {
-  return checkedText(await decodeBytes(bytes));
+/** The text of a format that is Unicode by its rules, such as JSON. Lines end in `\n`. */
+export function decodeText(bytes: Uint8Array): string {
+  return checkedText(legacyHookDecode(bytes));
+}
+
+/** The text of a file in any encoding, with warnings of characters that were lost or may be wrong. */
+export async function decodeSource(
+  bytes: Uint8Array,
+  decode = decodeBytes,
+): Promise<{ source: string; warnings: string[] }> {
+  const { text, encoding } = await decode(bytes);
+  const source = checkedText(text);
+  const mixed = /^utf-?(?:8|16)/i.test(encoding) ? [] : mixtureWarnings(bytes, encoding);
+  return { source, warnings: [...encodingWarnings(source), ...mixed] };
 }
 
 /** Refuses binary data and makes every line end in `\n`. */
@@ -21,11 +33,23 @@ export function withUnixLineEnds(text: string): string {
 }
 
 /** Says so when decoding lost characters, since the words that held them cannot be found. */
-export function encodingWarnings(text: string): string[] {
+function encodingWarnings(text: string): string[] {
   const lost = text.indexOf('\uFFFD');
   if (lost < 0) return [];
   const line = countLineEnds(text, 0, lost) + 1;
   return [`Line ${line} has characters that could not be read. Save the file as UTF-8.`];
+}
+
+/** A file with few accents in UTF-8 and a stray byte is taken for a legacy encoding, which garbles the accents. */
+function mixtureWarnings(bytes: Uint8Array, encoding: string): string[] {
+  const asUtf8 = new TextDecoder().decode(bytes);
+  const beyondAscii = asUtf8.replace(/[^\x80-\uffff]+/g, '');
+  const lost = beyondAscii.length - beyondAscii.replaceAll('\uFFFD', '').length;
+  if (lost === 0 || 2 * lost > beyondAscii.length) return [];
+  const line = countLineEnds(withUnixLineEnds(asUtf8.slice(0, asUtf8.indexOf('\uFFFD')))) + 1;
+  return [
+    `Line ${line} has a byte that is not UTF-8, so the file was read as ${encoding}. If its accents look wrong, correct that line.`,
+  ];
 }
 
 /** What stands in for text that is left out, so that the lines after it keep their numbers. */

@@ -37,3 +37,29 @@ test('UTF-8 that mentions another encoding stays UTF-8', async () => {
   const text = '<meta charset="windows-1251"> +AGE- ~{ Müller\0.';
   expect((await extract('a.txt', text)).text).toBe(text.replace('\0', ' '));
 });
+
+test('Cyrillic after a long stretch of ASCII is read', async () => {
+  const words = 'Заплатить за квартиру до пятницы';
+  const { text } = await extract(
+    'a.log',
+    iconv.encode('plain line\n'.repeat(40_000) + words, 'windows-1251'),
+  );
+  expect(text.slice(-words.length)).toBe(words);
+});
+
+const withStrayByte = (text: string) =>
+  Buffer.concat([Buffer.from(`${text}\nend `), Buffer.of(0xe9, 0x20, 0x78, 0x2e)]);
+
+test.each(['Заплатить за квартиру', 'Größe der Küche. '.repeat(4), `Müller ${'plain '.repeat(40_000)}`])(
+  'a stray byte in UTF-8 costs only itself (%#)',
+  async (text) => {
+    const note = await extract('a.txt', withStrayByte(text));
+    expect(note.text).toBe(`${text}\nend \uFFFD x.`);
+    expect(note.warnings).toEqual([expect.stringMatching(/Line 2.*UTF-8/)]);
+  },
+);
+
+test('a stray byte among few accents gives a warning that names the line and the encoding', async () =>
+  expect((await extract('a.txt', withStrayByte('Die Größe der Küche'))).warnings).toEqual([
+    expect.stringMatching(/Line 2 .* read as \w+/),
+  ]));

@@ -15,9 +15,9 @@ const Canvas = v.object({
   edges: v.optional(v.array(v.object({ label: Words })), []),
 });
 
-export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
+export function read(bytes: Uint8Array): ExtractedNote {
   // Obsidian creates a new canvas as an empty file.
-  const { nodes, edges } = v.parse(Canvas, JSON.parse((await decodeText(bytes)).trim() || '{}'));
+  const { nodes, edges } = v.parse(Canvas, JSON.parse(decodeText(bytes).trim() || '{}'));
   const writer = new FlowWriter();
   const properties = new Properties();
 

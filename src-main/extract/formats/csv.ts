@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { decodeText, encodingWarnings, withoutTerminalCodes } from '../decode.ts';
+import { decodeSource, withoutTerminalCodes } from '../decode.ts';
 import { emptyNote, type ExtractedNote } from '../note.ts';
 
 /** Excel's way of naming the delimiter, on a first line of its own. */
@@ -23,7 +23,8 @@ function likeliestDelimiter(source: string): string {
 }
 
 export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
-  const source = withoutTerminalCodes(await decodeText(bytes));
+  const { source: written, warnings } = await decodeSource(bytes);
+  const source = withoutTerminalCodes(written);
   const rows: string[] = [];
   Papa.parse<string[]>(source.replace(DELIMITER_LINE, ''), {
     delimiter: DELIMITER_LINE.exec(source)?.[1] ?? likeliestDelimiter(source),
@@ -31,5 +32,5 @@ export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
     // A line break in a cell stays, so that the rows after it keep their lines.
     step: ({ data: cells }) => void rows.push(cells.filter(Boolean).join('\t')),
   });
-  return { ...emptyNote(), text: rows.join('\n').trimEnd(), warnings: encodingWarnings(source) };
+  return { ...emptyNote(), text: rows.join('\n').trimEnd(), warnings };
 }

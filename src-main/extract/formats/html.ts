@@ -1,6 +1,6 @@
 import { decodeHtml } from '../../text/decode-html.ts';
 import { countLineEnds } from '../../text/lines.ts';
-import { checkedText, encodingWarnings } from '../decode.ts';
+import { decodeSource } from '../decode.ts';
 import { FlowWriter } from '../flow-writer.ts';
 import { writeHtml } from '../html-text.ts';
 import type { ExtractedNote } from '../note.ts';
@@ -13,7 +13,7 @@ const FOR_PROGRAMS =
   /:|^(?:viewport|generator|originator|progid|referrer|robots|rating$|revisit|format|color|theme|application|handheld)|(?:bot|token|nonce|verif|csrf|mobile|apple|google|msapp|msvalid)|^(?!citation_).*[-_.].*[-_.]/i;
 
 export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
-  const html = checkedText(await decodeHtml(bytes));
+  const { source: html, warnings } = await decodeSource(bytes, decodeHtml);
   const writer = new FlowWriter();
   const keepLines = html.length / (countLineEnds(html) + 1) < MINIFIED_LINE_LENGTH;
   const head = writeHtml(html, writer, { keepLines, linksToFiles: true });
@@ -26,5 +26,5 @@ export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
   }
   const body = writer.finish();
   const title = documentTitle(head.title) ?? body.title;
-  return properties.describe({ ...body, title, warnings: encodingWarnings(html) });
+  return properties.describe({ ...body, title, warnings });
 }

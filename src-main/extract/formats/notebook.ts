@@ -44,8 +44,8 @@ function writeOutput({ text, data, ename, evalue }: v.InferOutput<typeof Output>
   else if (data['text/html']) writeHtml(data['text/html'].slice(0, HTML_CHARACTERS), writer);
 }
 
-export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
-  const notebook = v.parse(Notebook, JSON.parse(await decodeText(bytes)));
+export function read(bytes: Uint8Array): ExtractedNote {
+  const notebook = v.parse(Notebook, JSON.parse(decodeText(bytes)));
   const cells = 'cells' in notebook ? notebook.cells : notebook.worksheets.flatMap((sheet) => sheet.cells);
   const writer = new FlowWriter();
   const properties = new Properties();

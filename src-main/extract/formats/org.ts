@@ -1,4 +1,4 @@
-import { decodeText, encodingWarnings } from '../decode.ts';
+import { decodeSource } from '../decode.ts';
 import { splitFrontMatter } from '../front-matter.ts';
 import { LineWriter } from '../line-writer.ts';
 import type { ExtractedNote } from '../note.ts';
@@ -142,12 +142,12 @@ class OrgReader {
 }
 
 export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
-  const source = await decodeText(bytes);
+  const { source, warnings } = await decodeSource(bytes);
   const properties = new Properties();
   const reader = new OrgReader(properties);
   reader.read(splitFrontMatter(source, properties).body);
   const body = reader.writer.finish();
   // In an outline with several top headlines, the first is only the first entry.
   const title = reader.topHeadlines === 1 ? body.title : null;
-  return properties.describe({ ...body, title, warnings: encodingWarnings(source) });
+  return properties.describe({ ...body, title, warnings });
 }

@@ -1,5 +1,5 @@
 import type { Task } from '../../contract/note.ts';
-import { decodeText, encodingWarnings, withoutTerminalCodes } from '../decode.ts';
+import { decodeSource, withoutTerminalCodes } from '../decode.ts';
 import { splitFrontMatter } from '../front-matter.ts';
 import { lineFinder } from '../line-writer.ts';
 import { LinkList, splitWikilink, WIKILINK } from '../links.ts';
@@ -28,7 +28,7 @@ function linksIn(text: string): LinkList['found'] {
 }
 
 export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
-  const source = await decodeText(bytes);
+  const { source, warnings } = await decodeSource(bytes);
   const properties = new Properties();
   const { body } = splitFrontMatter(source, properties);
   const text = withoutTerminalCodes(body).trimEnd();
@@ -36,6 +36,6 @@ export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
     text,
     tasks: tasksIn(text),
     ...linksIn(text),
-    warnings: encodingWarnings(source),
+    warnings,
   });
 }

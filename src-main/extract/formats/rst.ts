@@ -1,4 +1,4 @@
-import { decodeText, encodingWarnings } from '../decode.ts';
+import { decodeSource } from '../decode.ts';
 import { splitFrontMatter } from '../front-matter.ts';
 import { LineWriter } from '../line-writer.ts';
 import type { ExtractedNote } from '../note.ts';
@@ -172,9 +172,9 @@ class RstReader {
 }
 
 export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
-  const source = await decodeText(bytes);
+  const { source, warnings } = await decodeSource(bytes);
   const properties = new Properties();
   const reader = new RstReader(splitFrontMatter(source, properties).body, properties);
   reader.read();
-  return properties.describe({ ...reader.writer.finish(), warnings: encodingWarnings(source) });
+  return properties.describe({ ...reader.writer.finish(), warnings });
 }
