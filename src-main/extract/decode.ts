@@ -8,15 +8,13 @@ export function decodeText(bytes: Uint8Array): string {
   return checkedText(legacyHookDecode(bytes));
 }
 
-/** The text of a file in any encoding, with warnings of characters that were lost or may be wrong. */
+/** The text of a file in any encoding, with a warning if characters were lost. */
 export async function decodeSource(
   bytes: Uint8Array,
   decode = decodeBytes,
 ): Promise<{ source: string; warnings: string[] }> {
-  const { text, encoding } = await decode(bytes);
-  const source = checkedText(text);
-  const mixed = /^utf-?(?:8|16)/i.test(encoding) ? [] : mixtureWarnings(bytes, encoding);
-  return { source, warnings: [...encodingWarnings(source), ...mixed] };
+  const source = checkedText(await decode(bytes));
+  return { source, warnings: encodingWarnings(source) };
 }
 
 /** Refuses binary data and makes every line end in `\n`. */
@@ -38,18 +36,6 @@ function encodingWarnings(text: string): string[] {
   if (lost < 0) return [];
   const line = countLineEnds(text, 0, lost) + 1;
   return [`Line ${line} has characters that could not be read. Save the file as UTF-8.`];
-}
-
-/** A file with few accents in UTF-8 and a stray byte is taken for a legacy encoding, which garbles the accents. */
-function mixtureWarnings(bytes: Uint8Array, encoding: string): string[] {
-  const asUtf8 = new TextDecoder().decode(bytes);
-  const beyondAscii = asUtf8.replace(/[^\x80-\uffff]+/g, '');
-  const lost = beyondAscii.length - beyondAscii.replaceAll('\uFFFD', '').length;
-  if (lost === 0 || 2 * lost > beyondAscii.length) return [];
-  const line = countLineEnds(withUnixLineEnds(asUtf8.slice(0, asUtf8.indexOf('\uFFFD')))) + 1;
-  return [
-    `Line ${line} has a byte that is not UTF-8, so the file was read as ${encoding}. If its accents look wrong, correct that line.`,
-  ];
 }
 
 /** What stands in for text that is left out, so that the lines after it keep their numbers. */

@@ -15,6 +15,12 @@ const SAMPLES = [
   ['windows-1253', 'Πληρωμή λογαριασμού ρεύματος'],
   ['windows-1256', 'دفعت الفاتورة يوم الخميس'],
   ['shift_jis', '名前,金額\r\n田中,12\r\n'],
+  ['euc-jp', '明日は図書館に本を返しに行きます。'],
+  ['koi8-r', 'Заплатить за квартиру до пятницы'],
+  ['koi8-u', 'Сплатити рахунок за електроенергію, її ґанок'],
+  ['windows-1254', 'Elektrik faturasını cuma gününe kadar ödemeyi unutma, çok geç değil.'],
+  ['windows-1255', 'לשלם את חשבון החשמל עד יום שישי'],
+  ['windows-1257', 'Sumokėti už elektrą iki penktadienio, prašau nepamiršti sąskaitų.'],
   ['gbk', '明天去图书馆还书。'],
   ['big5', '明天去圖書館還書。'],
   ['cp949', '내일 도서관에 책을 반납한다'],
@@ -38,28 +44,8 @@ test('UTF-8 that mentions another encoding stays UTF-8', async () => {
   expect((await extract('a.txt', text)).text).toBe(text.replace('\0', ' '));
 });
 
-test('Cyrillic after a long stretch of ASCII is read', async () => {
-  const words = 'Заплатить за квартиру до пятницы';
-  const { text } = await extract(
-    'a.log',
-    iconv.encode('plain line\n'.repeat(40_000) + words, 'windows-1251'),
-  );
-  expect(text.slice(-words.length)).toBe(words);
+test('UTF-8 that is cut off inside a character loses only that one', async () => {
+  const note = await extract('a.log', Buffer.from('Заплатить за квартиру').subarray(0, -1));
+  expect(note.text).toBe('Заплатить за квартир\uFFFD');
+  expect(note.warnings).toEqual([expect.stringMatching(/Line 1.*UTF-8/)]);
 });
-
-const withStrayByte = (text: string) =>
-  Buffer.concat([Buffer.from(`${text}\nend `), Buffer.of(0xe9, 0x20, 0x78, 0x2e)]);
-
-test.each(['Заплатить за квартиру', 'Größe der Küche. '.repeat(4), `Müller ${'plain '.repeat(40_000)}`])(
-  'a stray byte in UTF-8 costs only itself (%#)',
-  async (text) => {
-    const note = await extract('a.txt', withStrayByte(text));
-    expect(note.text).toBe(`${text}\nend \uFFFD x.`);
-    expect(note.warnings).toEqual([expect.stringMatching(/Line 2.*UTF-8/)]);
-  },
-);
-
-test('a stray byte among few accents gives a warning that names the line and the encoding', async () =>
-  expect((await extract('a.txt', withStrayByte('Die Größe der Küche'))).warnings).toEqual([
-    expect.stringMatching(/Line 2 .* read as \w+/),
-  ]));

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../src-main/contract/limits.ts';
 import { formatOf } from '../../src-main/extract/formats.ts';
@@ -44,12 +45,8 @@ test.each(['md', 'txt', 'org', 'rst', 'csv', 'html'])(
   'a .%s file may be empty, but not binary',
   async (extension) => {
     expect((await extract(`a.${extension}`, '')).text).toBe('');
-    expect(
-      await reasonFor(
-        `a.${extension}`,
-        Buffer.from('89504e470d0a1a0a0000000d494844520000010000000100080600', 'hex'),
-      ),
-    ).toMatch(/binary/);
+    const binary = readFileSync(new URL('../fixtures/formats/roof.doc', import.meta.url));
+    expect(await reasonFor(`a.${extension}`, binary)).toMatch(/binary/);
   },
 );
 

@@ -11,7 +11,7 @@ const EXPORTS = [
 ] as const;
 
 /** The reader of the app whose export starts so, if any. Other JSON is never parsed. */
-export function jsonExportReader(head: string): ((bytes: Buffer) => Opened) | undefined {
+export function jsonExportReader(head: string): ((bytes: Buffer) => Opened | Promise<Opened>) | undefined {
   const open = EXPORTS.find(([isIt]) => isIt(head))?.[1];
   return open && ((bytes) => open(JSON.parse(decodeText(bytes))));
 }

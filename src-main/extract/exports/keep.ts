@@ -30,7 +30,7 @@ export function isKeepNote(head: string): boolean {
 }
 
 /** Google Takeout writes one file for each note. */
-export function openKeepNote(json: unknown): Opened {
+export async function openKeepNote(json: unknown): Promise<Opened> {
   const keep = v.parse(Note, json);
   if (keep.isTrashed) return { note: null, isLeftOut: true };
 
@@ -56,7 +56,7 @@ export function openKeepNote(json: unknown): Opened {
     tags: itemsOf(Label, keep.labels).map(({ name }) => name),
   };
   const bytes = Buffer.from(asMarkdown({ fields, body }));
-  const note = markdown.read(bytes);
+  const note = await markdown.read(bytes);
   return {
     note,
     isNameless: true,

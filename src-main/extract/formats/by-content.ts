@@ -31,7 +31,7 @@ export async function open(item: Item, { textExtensions, readSecrets }: ReadSett
 
   const isSecret = isPasswordExport(head, extension) || hasPrivateKey(head);
   if (textExtensions.includes(extension) || (isSecret && readSecrets)) {
-    return { note: plainText.read(await whole(LIMITS.textBytes)) };
+    return { note: await plainText.read(await whole(LIMITS.textBytes)) };
   }
   if (isSecret) throw secretsRefusal();
   return { note: null };

@@ -61,7 +61,7 @@ export async function open({ path, content }: Item): Promise<Opened> {
   const isHtml = extensionOf(path) === 'html';
   const bytes = await content.bytes();
   const source = withPartedValues(decodeText(bytes));
-  const note = isHtml ? html.read(Buffer.from(source)) : markdown.read(bytes);
+  const note = await (isHtml ? html.read(Buffer.from(source)) : markdown.read(bytes));
   const fields = isHtml ? fieldsOfHtml(source) : fieldsOfMarkdown(source);
 
   const columns = new Properties();

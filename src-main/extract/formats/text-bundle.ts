@@ -14,6 +14,8 @@ export async function open({ content, beside }: Item): Promise<Opened> {
   if (bear?.encrypted) throw needsPassword();
 
   const bytes = await content.bytes();
-  const note = markdown.read(bear ? Buffer.from(bytes.toString().replace(SPACED_TAG, '#[[$1]]')) : bytes);
+  const note = await markdown.read(
+    bear ? Buffer.from(bytes.toString().replace(SPACED_TAG, '#[[$1]]')) : bytes,
+  );
   return { note: { ...note, ownDate: deviceDate(bear?.creationDate ?? '') } };
 }

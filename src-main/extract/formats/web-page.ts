@@ -15,5 +15,5 @@ export async function open({ path, content, beside }: Item): Promise<Opened> {
   const bytes = await content.bytes();
   if (name === 'index.html' && NOTION_INDEX.test(bytes.toString('utf8', 0, 1024)))
     return { note: null, isLeftOut: true };
-  return { note: html.read(bytes) };
+  return { note: await html.read(bytes) };
 }
