@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
-import type { EngineApi } from './contract/engine-api.ts';
+import type { EngineApi, LookupApi } from './contract/engine-api.ts';
+import type { FindingApi } from './contract/finding-api.ts';
 import { ActivityTracker } from './engine/activity.ts';
 import { askingCalls } from './engine/asking.ts';
 import { Encryption } from './engine/encryption.ts';
@@ -14,7 +15,13 @@ import { Repair, REPAIRED } from './engine/repair.ts';
 import { type Read, Retrieval } from './engine/retrieval.ts';
 import { Scheduler } from './engine/scheduler.ts';
 import { describeStatus } from './engine/status.ts';
-import { indexerThread, localIndexer, localSearcher, searcherThread } from './engine/threads.ts';
+import {
+  indexerThread,
+  localIndexer,
+  localSearcher,
+  searcherThread,
+  type SearchService,
+} from './engine/threads.ts';
 import { fingerprint } from './models/descriptors.ts';
 import { ModelFiles } from './models/model-files.ts';
 import type { SpawnProcess } from './runtime/channel.ts';
@@ -36,8 +43,6 @@ export interface EngineOptions {
   /** False writes the index on the calling thread. */
   indexThread?: boolean;
   spawnProcess?: SpawnProcess;
-  /** The folders that are kept from MCP are in no answer, though they are still indexed. */
-  isForMcp?: boolean;
   /** Told what a person should know, but no call has asked about. Otherwise the next `index` reports it. */
   onNotice?(message: string): void;
 }
@@ -51,26 +56,30 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
   const { spawnProcess = forkProcess } = options;
   const models = new Models(modelFiles, settings, activity, spawnProcess);
   const ocrLanguages = new OcrLanguages(modelFiles, settings, activity);
-  const { isForMcp = false } = options;
-  const searcher = (options.searchThread ? searcherThread : localSearcher)(dataDir, isForMcp);
+  const startSearcher = options.searchThread ? searcherThread : localSearcher;
+  const searcher = startSearcher(dataDir, false);
+  // Only used while some folder is kept from MCP.
+  const hidingSearcher = startSearcher(dataDir, true);
+  const searchers = [searcher, hidingSearcher];
+  const disconnectSearchers = (): Promise<unknown> => Promise.all(searchers.map((each) => each.disconnect()));
   const notices: string[] = [];
   const { onNotice = (message) => void notices.push(message) } = options;
   const repair = new Repair({
     dataDir,
     indexer: () => scheduler.indexer,
-    closeSearcher: () => searcher.service.close(),
+    closeSearcher: disconnectSearchers,
     onRepaired: () => onNotice(REPAIRED),
   });
   const startIndexer = options.indexThread === false ? localIndexer : indexerThread;
   const encryption: Encryption = new Encryption({
     settings,
-    onKey: (key) => Promise.all([searcher.useKey(key), scheduler.thread.useKey(key)]),
+    onKey: (key) => Promise.all([...searchers, scheduler.thread].map((each) => each.useKey(key))),
     isEncrypted: () =>
       repair.retrying(
         () => searcher.service.isEncrypted(),
         () => scheduler.catchUp(),
       ),
-    closeConnections: () => Promise.all([searcher.service.close(), scheduler.indexer.disconnect()]),
+    closeConnections: () => Promise.all([disconnectSearchers(), scheduler.indexer.disconnect()]),
     encryptIndex: () => scheduler.indexer.encrypt(),
   });
   const scheduler: Scheduler = new Scheduler({
@@ -92,58 +101,65 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
   }
 
   const isLinked = (folder: string): boolean => realPath(folder) !== folder && existsSync(folder);
-  const read: Read = (work) =>
-    repairing(async () => {
-      // Paths from outside have their links resolved, so those of the index must have too.
-      if (settings.read().folders.some(isLinked)) await scheduler.indexer.followLinks();
-      return work(searcher.service);
-    });
-  const retrieval = new Retrieval(models, read, () =>
-    queryModel(models, settings, () => read((service) => service.vectorModel())),
-  );
+  const readingThrough =
+    (chosen: () => SearchService): Read =>
+    (work) =>
+      repairing(async () => {
+        // Paths from outside have their links resolved, so those of the index must have too.
+        if (settings.read().folders.some(isLinked)) await scheduler.indexer.followLinks();
+        return work(chosen().service);
+      });
 
+  function lookupCalls(hidden: () => string[]): LookupApi & FindingApi {
+    const read = readingThrough(() => (hidden().length > 0 ? hidingSearcher : searcher));
+    const retrieval = new Retrieval(models, read, () =>
+      queryModel(models, settings, () => read((service) => service.vectorModel())),
+    );
+    return {
+      ...findingCalls(retrieval, read),
+      ...askingCalls(retrieval, models, settings),
+      settings: library.settings,
+      activity: () => activity.current,
+      ping: () => read((service) => service.check()).catch(() => {}),
+      status: async () => {
+        encryption.tryAgain();
+        await read((service) => service.check());
+        // So that it tells how things stand, and not how they stood before the first run. A read-only folder stays as it is.
+        if (indexFileId(dataDir) !== null) await encryption.ensure().catch(() => {});
+        const [summary, model] = await Promise.all([read((service) => service.summary()), models.info()]);
+        return describeStatus({
+          dataDir,
+          settings: settings.read(),
+          hidden: hidden(),
+          summary,
+          model,
+          vectorsFit: summary.model === fingerprint(models.inUse()),
+          activity: activity.current,
+          failures: scheduler.failures,
+          whyUnencrypted: encryption.whyNot,
+        });
+      },
+    };
+  }
+
+  const read = readingThrough(() => searcher);
+  const takeNotices = (): string[] => notices.splice(0);
+  const library = libraryCalls({ encryption, settings, scheduler, activity, read, repairing, takeNotices });
   const ocr = ocrCalls({ read, models, ocrLanguages, spawnProcess, onChange: () => scheduler.tick() });
 
   return {
     ...ocr.calls,
-    ...findingCalls(retrieval, read),
-    ...askingCalls(retrieval, models, settings),
+    ...lookupCalls(() => []),
     ...modelCalls(models, settings, () => scheduler.tick()),
-    ...libraryCalls({
-      encryption,
-      settings,
-      scheduler,
-      activity,
-      read,
-      repairing,
-      takeNotices: () => notices.splice(0),
-    }),
-
-    status: async () => {
-      encryption.tryAgain();
-      await read((service) => service.check());
-      // So that it tells how things stand, and not how they stood before the first run. A read-only folder stays as it is.
-      if (indexFileId(dataDir) !== null) await encryption.ensure().catch(() => {});
-      const [summary, model] = await Promise.all([read((service) => service.summary()), models.info()]);
-      return describeStatus({
-        dataDir,
-        settings: settings.read(),
-        hidden: isForMcp ? settings.read().hiddenFromMcp : [],
-        summary,
-        model,
-        vectorsFit: summary.model === fingerprint(models.inUse()),
-        activity: activity.current,
-        failures: scheduler.failures,
-        whyUnencrypted: encryption.whyNot,
-      });
-    },
+    ...library,
+    forMcp: lookupCalls(() => settings.read().hiddenFromMcp),
     activity: () => activity.current,
     onActivity: (listener) => activity.subscribe(listener),
 
     close: async () => {
       activity.close();
       ocr.close();
-      await Promise.all([scheduler.close(), models.close(), searcher.close()]);
+      await Promise.all([scheduler.close(), models.close(), ...searchers.map((each) => each.close())]);
     },
   };
 }

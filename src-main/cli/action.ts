@@ -1,12 +1,14 @@
 import type { Command } from 'commander';
 import type { EngineApi } from '../contract/engine-api.ts';
+import type { EngineOptions } from '../engine.ts';
+import type { SharedEngine, SharedEngineOptions } from '../sharing/shared-engine.ts';
 import { bundledModelDir } from './installation.ts';
 import { Interrupted, interruption } from './interruption.ts';
 import { notify, print, printJson } from './terminal.ts';
 
 /** What a command has to work with. */
-export interface Context<Flags> {
-  engine: EngineApi;
+export interface Context<Flags, Engine = EngineApi> {
+  engine: Engine;
   flags: Flags & { json?: boolean };
   /** Aborted by Ctrl-C, by a request to terminate, and when the output's reader has gone. */
   signal: AbortSignal;
@@ -17,18 +19,48 @@ export interface Context<Flags> {
 /** The index survives being cut off, so a signal need not wait long for a busy worker. */
 const CLOSING_MS = 5000;
 
-/** Makes a command's action: opens the engine, runs the work, and closes the engine whatever happens. */
+/** That of a command that only reads. */
+export type LookupContext<Flags> = Context<Flags, SharedEngine>;
+
+type Action = (this: Command) => Promise<void>;
+type Work<Flags, Engine, Args extends unknown[]> = (
+  context: Context<Flags, Engine>,
+  ...args: Args
+) => Promise<unknown>;
+
+const ENGINE_OPTIONS = { bundledModelDir, onNotice: notify };
+
+/** Makes the action of a command that has an engine of its own. */
 export function withEngine<Flags = object, Args extends unknown[] = []>(
-  work: (context: Context<Flags>, ...args: Args) => Promise<unknown>,
-  { searchThread = false, indexThread = true, isForMcp = false } = {},
-): (this: Command) => Promise<void> {
+  work: Work<Flags, EngineApi, Args>,
+  options: EngineOptions = {},
+): Action {
+  return action(work, async () =>
+    (await import('../engine.ts')).openEngine({ ...ENGINE_OPTIONS, ...options }),
+  );
+}
+
+/** Makes the action of a command that only reads, which a running app or MCP server answers if there is one. */
+export function withSharedEngine<Flags = object, Args extends unknown[] = []>(
+  work: Work<Flags, SharedEngine, Args>,
+  options: SharedEngineOptions = {},
+): Action {
+  return action(work, async () =>
+    (await import('../sharing/shared-engine.ts')).openSharedEngine({ ...ENGINE_OPTIONS, ...options }),
+  );
+}
+
+/** Opens the engine, runs the work, and closes the engine whatever happens. */
+function action<Flags, Engine extends { close(): Promise<void> }, Args extends unknown[]>(
+  work: Work<Flags, Engine, Args>,
+  open: () => Promise<Engine>,
+): Action {
   return async function () {
     const { signal } = interruption;
     const flags = this.optsWithGlobals() as Context<Flags>['flags'];
     const report: Context<Flags>['report'] = (value, lines) =>
       flags.json ? printJson(value) : print(lines());
-    const { openEngine } = await import('../engine.ts');
-    const engine = openEngine({ searchThread, indexThread, isForMcp, bundledModelDir, onNotice: notify });
+    const engine = await open();
 
     const interrupted = new Promise((_, reject) => {
       signal.addEventListener('abort', () => reject(signal.reason));

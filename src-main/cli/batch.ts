@@ -1,18 +1,7 @@
 import { DowserError, toErrorData } from '../contract/errors.ts';
 import type { SearchRequest } from '../contract/request.ts';
+import { lines } from '../runtime/lines.ts';
 import { printJson } from './terminal.ts';
-
-/** Not node:readline, which also breaks at U+2028: that is legal inside a JSON string. */
-async function* lines(input: NodeJS.ReadStream): AsyncGenerator<string> {
-  let partial = '';
-  for await (const chunk of input.setEncoding('utf8')) {
-    const [first, ...others] = (chunk as string).split('\n');
-    const complete = [partial + first, ...others];
-    partial = complete.pop()!;
-    yield* complete;
-  }
-  yield partial;
-}
 
 export function parseJson(text: string, subject: string): unknown {
   try {

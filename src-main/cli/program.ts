@@ -1,5 +1,5 @@
 import manifest from '../../package.json' with { type: 'json' };
-import { withEngine } from './action.ts';
+import { withSharedEngine } from './action.ts';
 import { DowserCommand } from './command.ts';
 import { addConfigCommands } from './commands/config.ts';
 import { addIndexCommands } from './commands/indexing.ts';
@@ -30,7 +30,7 @@ function addStatusCommand(program: DowserCommand): void {
     .option('--all', 'list every skipped file and warning, not only the first few')
     .json()
     .action(
-      withEngine<{ all?: boolean }>(async ({ engine, flags, report }) => {
+      withSharedEngine<{ all?: boolean }>(async ({ engine, flags, report }) => {
         const status = await engine.status();
         await report(status, () => renderStatus(status, flags.all ?? false));
       }),
@@ -52,7 +52,7 @@ function addOtherDoors(program: DowserCommand): void {
     .command('mcp')
     .description('serve the notes to an MCP client on stdin and stdout')
     .action(
-      withEngine(
+      withSharedEngine(
         async ({ engine }) => {
           const { serve } = await import('../mcp/server.ts');
           // Opened here, so that the command ends when the client stops reading.

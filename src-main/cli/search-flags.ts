@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { Option } from 'commander';
-import type { EngineApi } from '../contract/engine-api.ts';
 import { DowserError } from '../contract/errors.ts';
 import { DEFAULTS, type SearchRequest } from '../contract/request.ts';
+import type { SharedEngine } from '../sharing/shared-engine.ts';
 import { parseJson } from './batch.ts';
 import type { DowserCommand } from './command.ts';
 import { type RankingFlags, rankingOptions, rankingRequest } from './ranking-flags.ts';
@@ -41,7 +41,7 @@ export async function searchRequest(words: string[], flags: SearchFlags): Promis
   return request;
 }
 
-export async function explainNothing(engine: EngineApi): Promise<void> {
+export async function explainNothing(engine: SharedEngine): Promise<void> {
   const { folders } = await engine.settings();
   notify(folders.length > 0 ? 'No notes match.' : 'No notes yet. Add some with `dowser add <folder>`.');
 }

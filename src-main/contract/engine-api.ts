@@ -38,9 +38,24 @@ export interface LibraryApi {
   setImportance(path: string, importance: Importance | null, part?: string | null): Promise<void>;
 }
 
+/** The calls that only read. Another process's engine can answer them. */
+export interface LookupApi
+  extends
+    Pick<FindingApi, 'search' | 'related' | 'embed' | 'readNote' | 'incomingLinks'>,
+    Pick<LibraryApi, 'settings'>,
+    AskingApi {
+  status(): Promise<Status>;
+  activity(): Activity | Promise<Activity>;
+  /** Resolves when the searches that were asked for before it have had their turn. */
+  ping(): Promise<void>;
+}
+
 /** What every door calls. Each method validates its input, and fails with a DowserError. */
 export interface EngineApi extends FindingApi, AskingApi, ModelsApi, LibraryApi, OcrApi {
-  status(): Promise<Status>;
+  /** Reads as if the folders that are kept from MCP had never been added. */
+  forMcp: LookupApi;
+  status: LookupApi['status'];
+  ping: LookupApi['ping'];
   activity(): Activity;
   /** Calls the listener at most about ten times a second. Returns the way to stop. */
   onActivity(listener: (activity: Activity) => void): () => void;

@@ -6,6 +6,7 @@ import type { EngineApi } from '../contract/engine-api.ts';
 import { toErrorData } from '../contract/errors.ts';
 import { defaultDataDir, openEngine } from '../engine.ts';
 import { autostart, BACKGROUND_SWITCH } from '../platform/autostart.ts';
+import { Host } from '../sharing/host.ts';
 import { createApi } from './api.ts';
 import { SummonShortcut } from './global-shortcut.ts';
 import { emit, serveCalls } from './ipc.ts';
@@ -44,6 +45,8 @@ function run(dataDir: string): void {
     spawnProcess: spawnUtilityProcess,
     bundledModelDir: app.isPackaged ? join(process.resourcesPath, 'models') : undefined,
   });
+  const host = new Host(engine, dataDir);
+  app.on('will-quit', () => host.close());
   closeBeforeQuit(engine);
 
   const copies = new PartCopies(engine, app.getPath('userData'));

@@ -14,8 +14,8 @@ export interface LaneParts {
 /** Stages that take turns: the first that has work does the next step. */
 export class Lane {
   readonly stages: readonly Stage[];
-  /** Why the last run left work undone. */
-  failures: string[] = [];
+  /** Why the last run left work undone: for a stage, or under null for them all. */
+  failures = new Map<Stage | null, string>();
   /** When a run that failed is worth trying again. */
   retryAt = Infinity;
   steps = 0;
@@ -54,7 +54,7 @@ export class Lane {
       throw error;
     } finally {
       this.running = undefined;
-      this.failures = [...failures.values()];
+      this.failures = failures;
       if (failures.size === 0) this.failedRuns = 0;
       else this.retryAt = Date.now() + Math.min(RETRY_MS.longest, RETRY_MS.first * 2 ** this.failedRuns++);
     }

@@ -10,7 +10,7 @@ export interface RepairParts {
   dataDir: string;
   indexer(): Remote<Indexer>;
   /** Closes the searcher's connection: Windows cannot rename a file that is open. */
-  closeSearcher(): Promise<void>;
+  closeSearcher(): Promise<unknown>;
   onRepaired(): void;
 }
 

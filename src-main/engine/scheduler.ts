@@ -87,7 +87,7 @@ export class Scheduler {
   }
 
   get failures(): string[] {
-    return [...this.quick.failures, ...this.slow.failures];
+    return [...this.quick.failures.values(), ...this.slow.failures.values()];
   }
 
   /** Resolves when the words are those of the files. */
@@ -114,15 +114,16 @@ export class Scheduler {
       await this.quick.run();
     }
     signal.throwIfAborted();
+    const [ofMeaning, ...others] = withSlowStages
+      ? this.slow.stages.map((stage) => this.slow.failures.get(stage))
+      : [];
     // A failed download says more than the model that is then missing.
-    const failures = failedInstall
-      ? [failedInstall.message, ...this.slow.failures.slice(1)]
-      : this.slow.failures;
-    const notices = withSlowStages ? failures : [];
+    const noMeaning = failedInstall?.message ?? ofMeaning;
+    const notices = [noMeaning && `${noMeaning} The notes can be searched by keyword.`, ...others];
     return {
       ...(await this.indexer.changes()),
       embedded: this.tally.embedded - embeddedBefore,
-      notices: notices.map((notice) => `${notice} The notes can be searched by keyword.`),
+      notices: notices.filter((notice) => notice !== undefined),
     };
   }
 
@@ -161,7 +162,7 @@ export class Scheduler {
     try {
       this.noticeSettings();
     } catch (error) {
-      this.quick.failures = [toErrorData(error).message];
+      this.quick.failures = new Map([[null, toErrorData(error).message]]);
       this.seen = {};
       return;
     }

@@ -44,10 +44,14 @@ class ServiceThread<
     await (this.running?.service.useKey as Service['useKey'] | undefined)?.(key);
   }
 
+  async disconnect(): Promise<void> {
+    await (this.running?.service.close as (() => Promise<void>) | undefined)?.();
+  }
+
   async close(): Promise<void> {
     const { running } = this;
     this.closed = true;
-    await (running?.service.close as (() => Promise<void>) | undefined)?.().catch(() => {});
+    await this.disconnect().catch(() => {});
     await running?.child.kill();
   }
 }
@@ -57,6 +61,11 @@ export interface Service<T> {
   /** For the thread that runs now, and for any that is started later. */
   useKey(key: Uint8Array | null): Promise<void>;
   close(): Promise<void>;
+}
+
+export interface SearchService extends Service<Searcher> {
+  /** Lets go of the index until the next call. A thread that has not started is not started for it. */
+  disconnect(): Promise<void>;
 }
 
 export interface IndexerListener {
@@ -83,7 +92,7 @@ export function localIndexer(dataDir: string, { onWork }: IndexerListener): Serv
   };
 }
 
-export function searcherThread(dataDir: string, isForMcp: boolean): Service<Searcher> {
+export function searcherThread(dataDir: string, isForMcp: boolean): SearchService {
   // V8 lets less garbage gather in a bounded heap. The longest note's text still fits.
   const resourceLimits = { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 24 };
   return new ServiceThread<Searcher>(() =>
@@ -92,8 +101,8 @@ export function searcherThread(dataDir: string, isForMcp: boolean): Service<Sear
 }
 
 /** For a process with nothing else to do, where starting a thread would take longer than the search. */
-export function localSearcher(dataDir: string, isForMcp: boolean): Service<Searcher> {
+export function localSearcher(dataDir: string, isForMcp: boolean): SearchService {
   const searcher = new Searcher(dataDir, isForMcp);
   const service = connectLocally(() => searcher);
-  return { service, useKey: service.useKey, close: () => service.close() };
+  return { service, useKey: service.useKey, disconnect: service.close, close: service.close };
 }

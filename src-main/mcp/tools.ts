@@ -1,9 +1,9 @@
 import type { CallToolResult, McpServer } from '@modelcontextprotocol/server';
 import * as v from 'valibot';
-import type { EngineApi } from '../contract/engine-api.ts';
 import { toErrorData } from '../contract/errors.ts';
 import { PageSchema, RelatedRequestSchema, SearchRequestSchema } from '../contract/request.ts';
 import { validate } from '../contract/validate.ts';
+import type { SharedEngine } from '../sharing/shared-engine.ts';
 import { inputSchema } from './input-schema.ts';
 import { readLines, ReadRequestSchema } from './read.ts';
 
@@ -20,7 +20,7 @@ function result(value: object): CallToolResult {
   return { content: [{ type: 'text', text: JSON.stringify(value) }], structuredContent: { ...value } };
 }
 
-export function registerTools(server: McpServer, engine: EngineApi): void {
+export function registerTools(server: McpServer, engine: SharedEngine): void {
   function tool<Schema extends v.GenericSchema>(
     name: string,
     about: { title: string; description: string },
@@ -114,7 +114,7 @@ export function registerTools(server: McpServer, engine: EngineApi): void {
         totalSkipped: skipped.length,
         warnings: warnings.slice(0, MOST_LISTED),
         totalWarnings: warnings.length,
-        activity: engine.activity(),
+        activity: await engine.activity(),
       };
     },
   );

@@ -1,9 +1,9 @@
 import { Option } from 'commander';
 import { type AnswerServer, AnswerServerSchema } from '../../contract/answer-server.ts';
-import type { EngineApi } from '../../contract/engine-api.ts';
 import { DEFAULTS } from '../../contract/request.ts';
 import { validate } from '../../contract/validate.ts';
-import { type Context, withEngine } from '../action.ts';
+import type { SharedEngine } from '../../sharing/shared-engine.ts';
+import { type LookupContext, withSharedEngine } from '../action.ts';
 import { runBatch } from '../batch.ts';
 import type { DowserCommand } from '../command.ts';
 import { renderSources } from '../render/answer.ts';
@@ -19,7 +19,7 @@ interface AskFlags extends SearchFlags {
 }
 
 /** Undefined leaves the choice to the settings, which also fill in for one flag of the two. */
-async function chosenServer(engine: EngineApi, flags: AskFlags): Promise<AnswerServer | null | undefined> {
+async function chosenServer(engine: SharedEngine, flags: AskFlags): Promise<AnswerServer | null | undefined> {
   if (flags.quoted) return null;
   if (flags.server === undefined && flags.model === undefined) return undefined;
   const { answerServer } = await engine.settings();
@@ -30,7 +30,10 @@ async function chosenServer(engine: EngineApi, flags: AskFlags): Promise<AnswerS
   };
 }
 
-async function ask({ engine, flags, signal, report }: Context<AskFlags>, words: string[]): Promise<void> {
+async function ask(
+  { engine, flags, signal, report }: LookupContext<AskFlags>,
+  words: string[],
+): Promise<void> {
   const request = await searchRequest(words, flags);
   const server = await chosenServer(engine, flags);
   if (flags.batch) return runBatch(request, (each) => engine.ask(each, { server, signal }));
@@ -66,5 +69,5 @@ export function addAskCommand(program: DowserCommand): void {
       'dowser ask who repaired the roof',
       'dowser ask who repaired the roof --server http://localhost:11434 --model llama3.2',
     )
-    .action(withEngine(ask));
+    .action(withSharedEngine(ask));
 }

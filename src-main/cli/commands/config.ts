@@ -7,7 +7,7 @@ import { type Context, withEngine } from '../action.ts';
 import type { DowserCommand } from '../command.ts';
 import { count } from '../render/numbers.ts';
 import { notify, safeLine } from '../terminal.ts';
-import { absolute } from './indexing.ts';
+import { absolute } from '../arguments.ts';
 
 const LISTS = {
   ignore: 'ignore',

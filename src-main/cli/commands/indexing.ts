@@ -1,24 +1,18 @@
-import { resolve } from 'node:path';
-import { DowserError } from '../../contract/errors.ts';
 import type { Importance } from '../../contract/settings.ts';
 import type { IndexReport } from '../../contract/status.ts';
 import { type Context, withEngine } from '../action.ts';
+import { absolute } from '../arguments.ts';
 import type { DowserCommand } from '../command.ts';
 import { withProgress } from '../progress.ts';
 import { parseDecimal } from '../ranking-flags.ts';
 import { showPath } from '../render/hits.ts';
 import { count, duration } from '../render/numbers.ts';
 import { notify } from '../terminal.ts';
+import { offerLanguages } from './ocr.ts';
 
 type IndexContext = Context<{ embed: boolean }>;
 
 const NO_EMBED = ['--no-embed', 'index words only: no meaning, no scans and no download'] as const;
-
-/** An unset shell variable arrives as an empty argument, which must not stand for the current folder. */
-export function absolute(path: string): string {
-  if (path === '') throw new DowserError('invalid-request', 'The path is empty.');
-  return resolve(path);
-}
 
 function summary({ added, updated, removed, unchanged, embedded }: IndexReport, seconds: number): string {
   const changes = Object.entries({ added, updated, removed, unchanged })
@@ -31,6 +25,8 @@ function summary({ added, updated, removed, unchanged, embedded }: IndexReport, 
 async function index(context: IndexContext): Promise<void> {
   const { engine, flags, signal, report } = context;
   const started = performance.now();
+  let hasReadScans = false;
+  engine.onActivity(({ ocr }) => (hasReadScans ||= ocr !== null));
   const indexing = withProgress(context, () => engine.index({ embed: flags.embed }));
   const reassure = (): void => notify('What was indexed so far is kept; `dowser index` goes on from there.');
   signal.addEventListener('abort', reassure);
@@ -38,6 +34,7 @@ async function index(context: IndexContext): Promise<void> {
   const { folders } = await engine.settings();
   done.notices.forEach(notify);
   if (done.skipped > 0) notify(`Skipped ${count(done.skipped, 'file')}; \`dowser status\` says why.`);
+  if (hasReadScans && !flags.json) await offerLanguages(context);
   if (folders.length === 0) notify('No folders yet. Add one with `dowser add <folder>`.');
   await report(done, () => [summary(done, (performance.now() - started) / 1000)]);
 }

@@ -5,7 +5,7 @@ import type { DowserCommand } from '../command.ts';
 import { withProgress } from '../progress.ts';
 import { renderModels } from '../render/status.ts';
 import { safeLine } from '../terminal.ts';
-import { absolute } from './indexing.ts';
+import { absolute } from '../arguments.ts';
 
 async function list({ engine, report }: Context<object>): Promise<void> {
   const models = await engine.models();

@@ -7,7 +7,7 @@ import { withProgress } from '../progress.ts';
 import { showPath } from '../render/hits.ts';
 import { size } from '../render/numbers.ts';
 import { notify } from '../terminal.ts';
-import { absolute } from './indexing.ts';
+import { absolute } from '../arguments.ts';
 
 const SUGGESTED = { system: 'the language of this computer', notes: 'the language of many notes' };
 const STATES = {

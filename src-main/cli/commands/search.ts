@@ -1,6 +1,6 @@
 import { DEFAULTS } from '../../contract/request.ts';
 import type { HitRef, SearchResponse } from '../../contract/response.ts';
-import { type Context, withEngine } from '../action.ts';
+import { type LookupContext, withSharedEngine } from '../action.ts';
 import { runBatch } from '../batch.ts';
 import type { DowserCommand } from '../command.ts';
 import { type PageFlags, pageOptions, type RankingFlags, rankingRequest } from '../ranking-flags.ts';
@@ -15,11 +15,14 @@ import {
 import { stdout } from '../streams.ts';
 import { notify, printJson } from '../terminal.ts';
 import { addAskCommand } from './ask.ts';
-import { absolute } from './indexing.ts';
+import { absolute } from '../arguments.ts';
 
 const PART = ['--part <part>', 'the note inside that file, as a hit gives it'] as const;
 
-async function showHits({ engine, flags, report }: Context<RankingFlags>, response: SearchResponse<HitRef>) {
+async function showHits(
+  { engine, flags, report }: LookupContext<RankingFlags>,
+  response: SearchResponse<HitRef>,
+) {
   searchNotices(response, flags.alpha).forEach(notify);
   await report(response, () => renderHits(response.hits));
   if (flags.json) return;
@@ -28,14 +31,17 @@ async function showHits({ engine, flags, report }: Context<RankingFlags>, respon
     pageNotice(response, response.hits.length, flags.offset).forEach(notify);
 }
 
-async function search(context: Context<SearchFlags>, words: string[]): Promise<void> {
+async function search(context: LookupContext<SearchFlags>, words: string[]): Promise<void> {
   const { engine, flags } = context;
   const request = await searchRequest(words, flags);
   if (flags.batch) return runBatch(request, (each) => engine.search(each));
   await showHits(context, await engine.search(request));
 }
 
-async function listLinks({ engine, flags, report }: Context<PageFlags & { part?: string }>, file: string) {
+async function listLinks(
+  { engine, flags, report }: LookupContext<PageFlags & { part?: string }>,
+  file: string,
+) {
   const { limit, offset, part = null } = flags;
   const incoming = await engine.incomingLinks({ path: absolute(file), part }, { limit, offset });
   await report(incoming, () => renderLinks(incoming.links));
@@ -58,7 +64,7 @@ export function addSearchCommands(program: DowserCommand): void {
       'dowser embed leaking roof | dowser search --vector -',
       `echo '{"query": "roof", "limit": 3}' | dowser search --batch --refs`,
     )
-    .action(withEngine(search));
+    .action(withSharedEngine(search));
 
   addAskCommand(program);
 
@@ -69,7 +75,7 @@ export function addSearchCommands(program: DowserCommand): void {
     .json()
     .examples('dowser related ~/Notes/roof.md --limit 5')
     .action(
-      withEngine(async (context: Context<RankingFlags & { part?: string }>, file: string) => {
+      withSharedEngine(async (context: LookupContext<RankingFlags & { part?: string }>, file: string) => {
         const request = { ...rankingRequest(context.flags), path: absolute(file), part: context.flags.part };
         await showHits(context, await context.engine.related(request));
       }),
@@ -83,7 +89,7 @@ export function addSearchCommands(program: DowserCommand): void {
     .option(...PART)
     .json()
     .examples('dowser links ~/Notes/"Ada Brook.md"')
-    .action(withEngine(listLinks));
+    .action(withSharedEngine(listLinks));
 
   program
     .command('embed')
@@ -92,6 +98,6 @@ export function addSearchCommands(program: DowserCommand): void {
     .option('--json', 'print errors as JSON too')
     .examples('dowser embed leaking roof > roof.json')
     .action(
-      withEngine(async ({ engine }, words: string[]) => printJson(await engine.embed(words.join(' ')))),
+      withSharedEngine(async ({ engine }, words: string[]) => printJson(await engine.embed(words.join(' ')))),
     );
 }

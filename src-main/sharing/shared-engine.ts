@@ -1,0 +1,104 @@
+import type { AskOptions } from '../contract/answer.ts';
+import type { LookupApi } from '../contract/engine-api.ts';
+import type { SearchRequest } from '../contract/request.ts';
+import type { EngineOptions } from '../engine.ts';
+import { ChildExited } from '../runtime/rpc.ts';
+import { defaultDataDir } from '../settings/locations.ts';
+import type { Source } from './client.ts';
+import { PLAIN_CALLS, readInvitation } from './protocol.ts';
+
+export interface SharedEngineOptions extends EngineOptions {
+  /** An MCP server sees to it that some engine keeps the index current, and shares its own if it has one. */
+  isForMcp?: boolean;
+}
+
+export type SharedEngine = Omit<LookupApi, 'ping'> & { close(): Promise<void> };
+
+/** Reads through the engine that already runs for the data folder. Failing that, it opens one of its own. */
+export function openSharedEngine({ isForMcp = false, ...options }: SharedEngineOptions): SharedEngine {
+  const dataDir = options.dataDir ?? defaultDataDir();
+  const running = new Set<Promise<unknown>>();
+  /** Hosts that could not be joined, or were lost. */
+  const givenUp = new Set<string>();
+  let isClosed = false;
+  let current = findSource();
+
+  async function join(): Promise<Source | null> {
+    const invitation = readInvitation(dataDir);
+    if (!invitation || givenUp.has(invitation.address)) return null;
+    givenUp.add(invitation.address);
+    const { joinHost } = await import('./client.ts');
+    return joinHost(dataDir, invitation, isForMcp, () => {
+      if (!isClosed) current = findSource();
+    });
+  }
+
+  async function openOwn(): Promise<Source> {
+    const engine = (await import('../engine.ts')).openEngine({ ...options, dataDir });
+    const api = isForMcp ? engine.forMcp : engine;
+    // A client's start-up is no time to surprise the user with a download.
+    if (isForMcp) engine.keepCurrent({ download: false });
+    const host = isForMcp && new (await import('./host.ts')).Host(engine, dataDir, () => void giveWay(own));
+    const own: Source = {
+      call: async (name, args) => Reflect.apply(api[name], null, args),
+      ask: api.ask,
+      close: () => Promise.all([host && host.close(), engine.close()]),
+    };
+    return own;
+  }
+
+  async function findSource(): Promise<Source> {
+    return (await join()) ?? openOwn();
+  }
+
+  /** The app has started, or another server did at the same moment as this one. */
+  async function giveWay(own: Source): Promise<void> {
+    const rival = await join();
+    if (!rival) return;
+    if (isClosed) return void rival.close();
+    current = Promise.resolve(rival);
+    await Promise.allSettled(running);
+    await own.close();
+  }
+
+  /** Every call only reads, so one that was cut off can be made again. */
+  async function use<T>(work: (source: Source) => Promise<T>): Promise<T> {
+    const tried = current;
+    const reply = tried.then(work);
+    running.add(reply);
+    try {
+      return await reply;
+    } catch (error) {
+      if (error instanceof ChildExited && current !== tried) return use(work);
+      throw error;
+    } finally {
+      running.delete(reply);
+    }
+  }
+
+  function ask(request: SearchRequest, { onText, ...rest }: AskOptions = {}): Promise<unknown> {
+    let hasWritten = false;
+    const write = (text: string): void => {
+      hasWritten = true;
+      onText?.(text);
+    };
+    return use((source) => {
+      // An answer that was cut off starts again on a line of its own.
+      if (hasWritten) write('\n');
+      return source.ask(request, { ...rest, onText: onText && write });
+    });
+  }
+
+  const plainCalls = PLAIN_CALLS.map((name) => [
+    name,
+    (...args: unknown[]) => use((source) => source.call(name, args)),
+  ]);
+  return {
+    ...Object.fromEntries(plainCalls),
+    ask,
+    close: async () => {
+      isClosed = true;
+      await (await current).close();
+    },
+  };
+}
