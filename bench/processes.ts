@@ -34,7 +34,7 @@ export async function timed(work: () => unknown): Promise<number> {
   return performance.now() - started;
 }
 
-function processTree(pid: string): { pid: string; status: string }[] {
+export function processTree(pid: string): { pid: string; status: string }[] {
   try {
     const children = readdirSync(`/proc/${pid}/task`).flatMap(
       (task) => readFileSync(`/proc/${pid}/task/${task}/children`, 'utf8').match(/\d+/g) ?? [],

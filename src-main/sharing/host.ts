@@ -100,7 +100,10 @@ export class Host {
     };
     const api = (): LookupApi => joined ?? refuse();
     serve(channel, {
-      greet: (given) => ((isGreeted = given === password) ? countersign : refuse()),
+      greet: (given) => {
+        isGreeted = given === password;
+        return isGreeted ? countersign : refuse();
+      },
       join: (theirs, isForMcp) => {
         if (!isGreeted || theirs !== this.circumstances) refuse();
         joined = isForMcp ? this.engine.forMcp : this.engine;
