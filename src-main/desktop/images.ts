@@ -14,6 +14,14 @@ export const IMAGE_TYPES: Record<string, string> = {
   '.svg': 'image/svg+xml',
 };
 
+/** A page cannot show these as they are, so the engine converts them. */
+const CONVERTED_TYPES = ['jpe', 'jfif', 'heic', 'heif', 'tif', 'tiff'];
+
+export const PICTURE_TYPES = [
+  ...Object.keys(IMAGE_TYPES).map((ending) => ending.slice(1)),
+  ...CONVERTED_TYPES,
+];
+
 const LISTING_LIFE_MS = 30_000;
 const listings = new Map<string, Promise<string[]>>();
 

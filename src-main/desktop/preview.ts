@@ -1,43 +1,99 @@
-import { readFile, stat } from 'node:fs/promises';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import type { Preview } from '../contract/desktop.ts';
 import type { EngineApi } from '../contract/engine-api.ts';
+import type { NoteAddress, NoteView } from '../contract/note.ts';
+import type { Preview, PreviewFormat } from '../contract/reading.ts';
+import { decodeBytes } from '../text/decode.ts';
+import { countLineEnds } from '../text/lines.ts';
+import { PICTURE_TYPES } from './images.ts';
+import { isInCloud, noteBytes } from './local-files.ts';
 import { fileInside } from './note-files.ts';
 
-/** About a thousand printed pages. Of a longer note, the stretch around the match is shown. */
-const MOST_CHARACTERS = 2_000_000;
-
-const MARKDOWN = /\.(md|markdown|mdown|mkd|mdx|qmd|rmd)$/i;
-
-function stretchAround(text: string, line: number): Pick<Preview, 'text' | 'firstLine' | 'partial'> {
-  if (text.length <= MOST_CHARACTERS) return { text, firstLine: 1, partial: false };
-  let start = 0;
-  let firstLine = 1;
-  for (let next; firstLine < line && (next = text.indexOf('\n', start) + 1) > 0; firstLine++) start = next;
-  const earliest = start - MOST_CHARACTERS / 2;
-  while (firstLine > 1) {
-    const previous = start < 2 ? 0 : text.lastIndexOf('\n', start - 2) + 1;
-    if (previous < earliest) break;
-    start = previous;
-    firstLine--;
-  }
-  return { text: text.slice(start, start + MOST_CHARACTERS), firstLine, partial: true };
+/** A note of up to `whole` characters is laid out at once. Of a longer one, `around` the match are. */
+export interface Length {
+  whole: number;
+  around: number;
+  extent: Preview['extent'];
 }
 
-/** Null when the source is too long to lay out, or cannot be read just now. */
-async function readSource(file: string): Promise<string | null> {
-  try {
-    if ((await stat(file)).size > MOST_CHARACTERS) return null;
-    return legacyHookDecode(await readFile(file)).replace(/\r\n?/g, '\n');
-  } catch {
-    return null;
-  }
+export const GLANCE: Length = { whole: 100_000, around: 30_000, extent: 'glance' };
+/** About four thousand printed pages. */
+export const FULL: Length = { whole: 8_000_000, around: 2_000_000, extent: 'most' };
+
+/** A larger file is shown as its indexed text. */
+const MOST_FILE_BYTES = 32 * 1024 * 1024;
+
+/** How each format is read: its `markup` stands in for the indexed text, its `text` or `bytes` go with it. */
+const FORMATS: [types: string, format: PreviewFormat, reads?: 'markup' | 'text' | 'bytes'][] = [
+  ['md markdown mdown mkd mdx qmd rmd', 'markdown', 'markup'],
+  ['org org_archive', 'org', 'markup'],
+  ['rst rest', 'rst', 'markup'],
+  ['docx docm', 'word', 'bytes'],
+  ['xlsx xlsm xls ods', 'sheets', 'bytes'],
+  ['csv tsv', 'sheets', 'text'],
+  ['pptx pptm ppsx ppt pps odp', 'slides'],
+  ['ipynb', 'notebook', 'text'],
+  ['eml', 'mail', 'bytes'],
+  ['msg emlx', 'mail'],
+  ['html htm xhtml enex', 'html', 'text'],
+  ['pdf', 'pdf'],
+  [PICTURE_TYPES.join(' '), 'picture'],
+];
+
+type Stretch = Pick<Preview, 'text' | 'firstLine' | 'lastLine' | 'extent'>;
+
+/** The start of a line near `from` that is not inside a block of code, and if possible follows a blank line. */
+function cleanStart(text: string, from: number, limit: number): number {
+  if (from <= 0) return 0;
+  const paragraph = text.slice(from, limit).search(/(?<=\n\n)\S/);
+  const start = paragraph >= 0 ? from + paragraph : Math.min(text.indexOf('\n', from) + 1 || limit, limit);
+  const fences = [...text.slice(0, start).matchAll(/\n(?:```|~~~)/g)];
+  const open = fences.length % 2 === 1 ? fences.at(-1)!.index + 1 : -Infinity;
+  return start - open < limit - from ? open : start;
 }
 
-export async function loadPreview(engine: EngineApi, path: string, line: number): Promise<Preview> {
-  const note = await engine.readNote(path);
-  const file = await fileInside((await engine.settings()).folders, note.path);
-  const source = file && !note.skipped && MARKDOWN.test(note.path) ? await readSource(file) : null;
-  const format = source !== null ? 'markdown' : file && /\.pdf$/i.test(file) ? 'pdf' : 'text';
-  return { ...note, ...stretchAround(source ?? note.text, line), format, offline: file === null };
+function stretchAround(text: string, line: number, { whole, around, extent }: Length): Stretch {
+  if (text.length <= whole) return { text, firstLine: 1, lastLine: Infinity, extent: 'whole' };
+  let wanted = 0;
+  for (let at = 1, next; at < line && (next = text.indexOf('\n', wanted) + 1) > 0; at++) wanted = next;
+  const start = cleanStart(text, wanted - around / 2, wanted);
+  const stretch = text.slice(start, Math.max(wanted + around / 2, start + around));
+  const firstLine = countLineEnds(text, 0, start) + 1;
+  return { text: stretch, firstLine, lastLine: firstLine + countLineEnds(stretch), extent };
+}
+
+async function decode(bytes: Uint8Array, format: PreviewFormat): Promise<string> {
+  const decoder = format === 'html' ? (await import('../text/decode-html.ts')).decodeHtml : decodeBytes;
+  return (await decoder(bytes)).replace(/\r\n?/g, '\n');
+}
+
+async function whyUnreachable(engine: EngineApi, { path }: NoteView): Promise<Preview['unreachable']> {
+  const file = await fileInside((await engine.settings()).folders, path);
+  return file === null ? 'offline' : (await isInCloud(file)) ? 'in-cloud' : null;
+}
+
+export async function loadPreview(
+  engine: EngineApi,
+  { path, part }: NoteAddress,
+  line: number,
+  length: Length,
+): Promise<Preview> {
+  const note = await engine.readNote(path, part);
+  const unreachable = await whyUnreachable(engine, note);
+  const [, format = 'text', reads] = FORMATS.find(([types]) => types.split(' ').includes(note.type)) ?? [];
+  const common = { ...note, unreachable, source: null };
+  const indexed = (shown: PreviewFormat): Preview => ({
+    ...common,
+    ...stretchAround(note.text, line, length),
+    format: shown,
+  });
+
+  if (!reads) return indexed(unreachable && (format === 'pdf' || format === 'picture') ? 'text' : format);
+  const fallback = format === 'mail' ? format : 'text';
+  // What was left unread on purpose, such as an export of passwords, is not shown either.
+  if (unreachable || note.nameOnly || note.skipped) return indexed(fallback);
+  if (reads !== 'markup' && note.text.length > Math.min(length.whole, FULL.around)) return indexed(fallback);
+  const bytes = await noteBytes(engine, note, MOST_FILE_BYTES).catch(() => null);
+  if (!bytes) return indexed(fallback);
+  if (reads === 'markup')
+    return { ...common, ...stretchAround(await decode(bytes, format), line, length), format };
+  return { ...indexed(format), source: reads === 'text' ? await decode(bytes, format) : bytes };
 }

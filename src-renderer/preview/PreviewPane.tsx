@@ -1,75 +1,84 @@
 import './preview.css';
-import { FileQuestion, Info, Unplug } from 'lucide-react';
+import { Cloud, FileQuestion, Info, Unplug } from 'lucide-react';
 import { lazy, memo, type ReactNode, Suspense } from 'react';
-import { useNoteCommands } from '../actions/note-actions.ts';
+import type { Preview } from '../../src-main/contract/reading.ts';
 import { useCommand } from '../commands/registry.ts';
-import { useLibrary } from '../library/store.ts';
-import { goBack, usePlace, useSelection } from '../search/selection.ts';
-import { searchedText, useSearch } from '../search/store.ts';
-import { useLoaded } from '../shared/use-loaded.ts';
+import { changeLayout, useLayout } from '../layout/store.ts';
+import { noteKey } from '../shared/notes.ts';
 import { EmptyState } from '../ui/EmptyState.tsx';
-import { loadNote } from './load.ts';
+import { Connections } from './Connections.tsx';
+import { travel } from './history.ts';
+import { Attachments, NameView } from './PartsView.tsx';
 import { PreviewHeader } from './PreviewHeader.tsx';
-import { RelatedNotes } from './RelatedNotes.tsx';
+import { useViewing } from './use-viewing.ts';
 import type { Viewing } from './viewing.ts';
 
 const DocumentView = lazy(() => import('./document/DocumentView.tsx'));
-const PdfView = lazy(() => import('./pdf/PdfView.tsx'));
+const PdfView = lazy(() => import('./pages/PdfView.tsx'));
+const PictureView = lazy(() => import('./pages/PictureView.tsx'));
 
-/** The preview waits for a pause, so that it takes no time from typing or from a held arrow key. */
-const PAUSE_MS = { typing: 140, choosing: 25 };
+const CAVEATS = {
+  offline: [Unplug, 'This file cannot be reached just now. This is its text as it was indexed.'],
+  'in-cloud': [
+    Cloud,
+    'This file is kept in the cloud, and was not downloaded. This is its text as it was indexed.',
+  ],
+  most: [Info, 'This note is very long, so only the part around the match is shown.'],
+} as const;
+
+function Caveat({ preview: { unreachable, extent, skipped, nameOnly } }: { preview: Preview }): ReactNode {
+  // Without text there is no indexed copy to speak of.
+  const known = !nameOnly && (unreachable ?? (extent === 'most' && extent));
+  const [Icon, words] = known ? CAVEATS[known] : [Info, skipped];
+  if (!words) return null;
+  return (
+    <div className="notice">
+      <Icon />
+      <span className="grow">{words}</span>
+    </div>
+  );
+}
 
 const NoteView = memo(function NoteView({ viewing }: { viewing: Viewing }): ReactNode {
   const { preview } = viewing;
-  const text = <DocumentView key={preview.path} {...viewing} />;
-  const caveat = preview.offline
-    ? 'This file cannot be reached just now. This is its text as it was indexed.'
-    : (preview.skipped ??
-      (preview.partial && 'This note is very long, so only the part around the match is shown.'));
-  return (
-    <>
-      <PreviewHeader preview={preview} />
-      {caveat && (
-        <div className="notice">
-          {preview.offline ? <Unplug /> : <Info />}
-          <span className="grow">{caveat}</span>
-        </div>
-      )}
-      <div className="preview-body">
-        <Suspense>
-          {preview.format === 'pdf' ? <PdfView key={preview.path} {...viewing} fallback={text} /> : text}
-        </Suspense>
-      </div>
-      <RelatedNotes path={preview.path} />
-    </>
-  );
+  const text = preview.nameOnly ? <NameView preview={preview} /> : <DocumentView {...viewing} />;
+  if (preview.format === 'pdf') return <PdfView {...viewing} fallback={text} />;
+  return preview.format === 'picture' ? <PictureView {...viewing} fallback={text} /> : text;
 });
 
 export function PreviewPane(): ReactNode {
-  const place = usePlace();
-  const visit = useSelection((selection) => selection.visit);
-  const chosen = useSelection((selection) => selection.path !== null || selection.trail.length > 0);
-  const query = useSearch(({ shown }) => (shown ? searchedText(shown) : ''));
-  const revision = useLibrary((library) => library.textRevision);
-  useNoteCommands();
-  useCommand('back', goBack);
-
-  const goal = JSON.stringify([place, query, visit]);
-  const { value: viewing, error } = useLoaded(
-    `${goal} ${revision}`,
-    async () => place && { ...(await loadNote(place, revision)), place, query, goal },
-    chosen ? PAUSE_MS.choosing : PAUSE_MS.typing,
-  );
+  const { value: viewing, error } = useViewing();
+  const connectionsOpen = useLayout((layout) => layout.connectionsOpen);
+  useCommand('back', () => travel('back'));
+  useCommand('forward', () => travel('forward'));
+  useCommand('toggleConnections', () => changeLayout({ connectionsOpen: !connectionsOpen }));
 
   return (
     <section className="preview" aria-label="Preview">
-      {error && (
-        <EmptyState icon={FileQuestion} title="This note cannot be shown">
-          {error}
-        </EmptyState>
+      {viewing && (
+        <>
+          <PreviewHeader preview={viewing.preview} />
+          <Caveat preview={viewing.preview} />
+          {!viewing.preview.nameOnly && <Attachments parts={viewing.preview.parts} />}
+        </>
       )}
-      {viewing && <NoteView viewing={viewing} />}
-      {viewing === null && <div className="ripples" />}
+      <div className="preview-columns">
+        <div className="preview-body">
+          {/* It outlasts every note, so that it can keep the focus. */}
+          <div className="preview-scroller" tabIndex={0} role="group" aria-label="Note text">
+            {error && (
+              <EmptyState icon={FileQuestion} title="This note cannot be shown">
+                {error}
+              </EmptyState>
+            )}
+            <Suspense>{viewing && <NoteView key={noteKey(viewing.preview)} viewing={viewing} />}</Suspense>
+            {viewing === null && <div className="ripples" />}
+          </div>
+        </div>
+        {viewing && connectionsOpen && (
+          <Connections preview={viewing.preview} outline={viewing.document.outline} />
+        )}
+      </div>
     </section>
   );
 }

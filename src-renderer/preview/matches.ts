@@ -24,6 +24,8 @@ export interface Matches {
   position: number;
   total: number;
   step(by: 1 | -1): void;
+  /** Changes with each step, even one that comes round to the same match. Undefined before the first. */
+  lastStep: object | undefined;
 }
 
 /** Small enough that a search never waits long behind one. */
@@ -65,7 +67,7 @@ function useRanges(parts: Parts, query: string, first: number): Range[][] {
 
 export function useMatches(parts: Parts, query: string, opening: Opening, goal: string): Matches {
   const ranges = useRanges(parts, query, opening.part);
-  const [moved, setMoved] = useState<{ goal: string; part: number; index: number } | null>(null);
+  const [moved, setMoved] = useState<{ goal: string; parts: Parts; part: number; index: number }>();
 
   const rangesOf = (part: number) => ranges[part] ?? NONE;
   const countBefore = (part: number) => ranges.slice(0, part).reduce((sum, { length }) => sum + length, 0);
@@ -73,7 +75,8 @@ export function useMatches(parts: Parts, query: string, opening: Opening, goal: 
   const earlier = rangesOf(opening.part).filter(([, end]) => end <= opening.start).length;
   const opensOnMatch = (rangesOf(opening.part)[earlier]?.[0] ?? Infinity) < opening.end;
   const opened = opensOnMatch ? { part: opening.part, index: earlier } : null;
-  const current = moved?.goal === goal && rangesOf(moved.part)[moved.index] ? moved : opened;
+  const lastStep = moved?.goal === goal && moved.parts === parts ? moved : undefined;
+  const current = lastStep && rangesOf(lastStep.part)[lastStep.index] ? lastStep : opened;
   const position = current ? countBefore(current.part) + current.index + 1 : 0;
 
   function step(by: 1 | -1): void {
@@ -83,8 +86,8 @@ export function useMatches(parts: Parts, query: string, opening: Opening, goal: 
     let index = (next + total) % total;
     let part = 0;
     while (index >= rangesOf(part).length) index -= rangesOf(part++).length;
-    setMoved({ goal, part, index });
+    setMoved({ goal, parts, part, index });
   }
 
-  return { rangesOf, current, position, total, step };
+  return { rangesOf, current, position, total, step, lastStep };
 }

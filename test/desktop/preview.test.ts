@@ -36,7 +36,7 @@ const dowser = sharedApp(
     'far/away/deep.png': PIXEL,
     'Guides/Manual.md': `${paragraphs(80)}\n\n## Draining\n\nOpen the trap.\n\n${paragraphs(80)}`,
     'Stock.md': `${list(9000)}\n- A narwhal\n${list(9000)}\n- Another narwhal\n`,
-    'Server.log': `${'12:00 all quiet here\n'.repeat(150_000)}12:01 a meteorite landed\n`,
+    'Server.log': `${'12:00 all quiet here\n'.repeat(400_000)}12:01 a meteorite landed\n`,
     'Wide.md': Buffer.from('\ufeffSaved by **Notepad**\r\n\r\nas a walrus', 'utf16le'),
     'Letter.txt': 'Dear **nobody**,\n  an indented aardvark',
     'Quote.pdf': readFileSync(SAMPLE_PDF),
@@ -60,7 +60,7 @@ test('Markdown is rendered: tables, code, tasks and local images', async () => {
     article.locator('img').evaluateAll((all) => all.map((img) => img.naturalWidth)),
   ).toEqual([1, 1]);
   expect(await article.textContent()).toContain('A Vec<String> and Tab, stressed.');
-  expect(await article.locator('.properties').textContent()).toBe('fitter\nOkafor\n');
+  expect(await article.locator('dt, dd').allInnerTexts()).toEqual(['tags', '#demo', 'fitter', 'Okafor']);
   expect(await article.textContent()).not.toMatch(/tags:|Kitchen sink/);
 });
 

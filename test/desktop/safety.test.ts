@@ -2,7 +2,7 @@ import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { imageUrl, pdfUrl } from '../../src-main/contract/desktop.ts';
+import { imageUrl, pdfUrl, pictureUrl } from '../../src-main/contract/reading.ts';
 import { hasModel } from '../support/model.ts';
 import {
   eventually,
@@ -76,11 +76,12 @@ describe('an untrusted note', () => {
   test('cannot show, and the page cannot read or open, a file outside the folders', async () => {
     const { home } = dowser;
     const opened = await dowser.recordOpening();
-    const note = home.path('Markup.md');
+    const file = (path: string) => ({ path, part: null });
+    const note = file(home.path('Markup.md'));
     const [picture, text, pdf] = ['outside.png', 'outside.md', 'outside.pdf'].map((name) =>
       join(home.base, name),
     );
-    for (const file of [picture, text, pdf]) writeFileSync(file, PIXEL);
+    for (const path of [picture, text, pdf]) writeFileSync(path, PIXEL);
     if (process.platform !== 'win32') symlinkSync(picture, home.path('link.png'));
 
     expect(await statusOf(imageUrl(note, 'inside.png'))).toBe(200);
@@ -93,18 +94,26 @@ describe('an untrusted note', () => {
     ]) {
       expect(await statusOf(imageUrl(note, source)), source).toBe(404);
     }
-    for (const url of [imageUrl(text, 'outside.png'), pdfUrl(pdf), pdfUrl(note), '/..%2f..%2fpackage.json']) {
+    for (const url of [
+      imageUrl(file(text), 'outside.png'),
+      pictureUrl(file(picture), 1),
+      pdfUrl(file(pdf)),
+      pdfUrl(note),
+      '/..%2f..%2fpackage.json',
+    ]) {
       expect(await statusOf(url), url).toBe(404);
     }
     for (const path of [text, `${home.notes}/../outside.md`, home.path('.hidden/secret.md')]) {
-      for (const [method, ...rest] of [
-        ['preview', 1],
-        ['openNote', 1, 'vscode'],
-        ['reveal'],
-        ['copyLink'],
-        ['related'],
+      for (const [method, ...given] of [
+        ['preview', path, 1],
+        ['fullPreview', file(path), 1],
+        ['openNote', { ...file(path), line: 1, page: null }, 'vscode'],
+        ['reveal', path],
+        ['copyLink', file(path)],
+        ['related', file(path)],
+        ['scannedWords', file(path)],
       ]) {
-        expect(await dowser.call(method, path, ...rest), method).toHaveProperty('error.code', 'not-found');
+        expect(await dowser.call(method, ...given), method).toHaveProperty('error.code', 'not-found');
       }
     }
     expect(await opened()).toEqual([]);
@@ -140,7 +149,7 @@ test('permissions, new windows, requests and navigation are denied', async () =>
   });
   await page.evaluate((url) => void (location.href = url), server.url);
   await eventually(() => app.evaluate(() => globalThis.prevented)).toBe(true);
-  expect([page.url(), app.windows().length, server.asked]).toEqual(['dowser://app/index.html', 1, []]);
+  expect([page.url(), app.windows().length, server.asked]).toEqual(['dowser://app/index.html?window', 1, []]);
 });
 
 test.skipIf(!hasModel)(

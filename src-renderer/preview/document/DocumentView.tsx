@@ -1,77 +1,106 @@
 import './document.css';
-import { type ReactNode, useEffectEvent, useLayoutEffect, useMemo, useRef } from 'react';
-import { type Opening, useMatches } from '../matches.ts';
+import './callouts.css';
+import './formats.css';
+import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef } from 'react';
+import { Bookmarks } from '../history.ts';
+import { anchorKey } from '../layout/anchors.ts';
+import { useMatches } from '../matches.ts';
 import { MatchStepper } from '../MatchStepper.tsx';
-import { bringIntoView } from '../scrolling.ts';
+import { bringIntoView, scrollerOf } from '../scrolling.ts';
 import type { Viewing } from '../viewing.ts';
-import { anchorKey } from './anchors.ts';
-import { NotePath } from './elements.tsx';
-import type { Section } from './sections.ts';
+import { LinksFrom } from './Link.tsx';
+import { blockAtLine, blockOfSpot, elementAt, openingOf, type Spot, spotInView } from './places.ts';
 import { SectionView } from './SectionView.tsx';
 
-/** Where a source line is in the laid-out text: from that line to the end of its block. */
-function locate(sections: Section[], line: number): Opening & { blockLine: number } {
-  let found = { part: 0, at: 0, blockLine: 0 };
-  // Footnotes move to the end, so the lines are not in order.
-  sections.forEach(({ blocks }, part) =>
-    blocks.forEach((block, at) => {
-      if (block.line <= line && block.line >= found.blockLine) found = { part, at, blockLine: block.line };
-    }),
-  );
-  const { part, at, blockLine } = found;
-  if (blockLine === 0) return { part, start: 0, end: 0, blockLine };
-  const { text, blocks } = sections[part];
-  const end = blocks[at + 1]?.offset ?? text.length;
-  const lines = text.slice(blocks[at].offset, end).trimEnd().split('\n');
-  const passed = lines.slice(0, Math.min(line - blockLine, lines.length - 1));
-  return {
-    part,
-    start: blocks[at].offset + passed.reduce((sum, { length }) => sum + length + 1, 0),
-    end,
-    blockLine,
-  };
-}
+/** A spot in a glance that the user never moved gives way to the match, once the rest of the note is there. */
+const bookmarks = new Bookmarks<Spot & { holds: boolean }>();
 
-export default function DocumentView({ preview, document, place, query, goal }: Viewing): ReactNode {
+export default function DocumentView(viewing: Viewing): ReactNode {
+  const { preview, document, place, query, goal, stop, returning } = viewing;
   const { sections, anchors } = document;
   const article = useRef<HTMLElement>(null);
-  const line = anchors.get(anchorKey(place.anchor ?? '')) ?? place.line;
-  const opening = useMemo(() => locate(sections, line), [sections, line]);
+  const anchored = place.anchor ? anchors.get(anchorKey(place.anchor)) : undefined;
+  const block = useMemo(
+    () => anchored ?? blockAtLine(sections, place.line),
+    [anchored, sections, place.line],
+  );
+  const opening = useMemo(
+    () => openingOf(sections, block, anchored ? 0 : place.line),
+    [sections, block, anchored, place.line],
+  );
   const parts = useMemo(
     () => ({ count: sections.length, textOf: (part: number) => sections[part].text }),
     [sections],
   );
   const matches = useMatches(parts, query, opening, goal);
-  const { current } = matches;
-  const wanted = current?.part ?? opening.part;
+  const { current, lastStep } = matches;
+  const left = useMemo(() => {
+    const spot = bookmarks.recall({ stop, goal, returning });
+    return spot && { ...spot, ...blockOfSpot(sections, spot) };
+  }, [sections, stop, goal, returning]);
 
-  const goThere = useEffectEvent(() => {
-    const section = article.current!.children.item(wanted);
-    const block = [...article.current!.querySelectorAll(`[data-line="${opening.blockLine}"]`)].at(-1);
-    article.current!.querySelector('[data-opened]')?.removeAttribute('data-opened');
-    // A match by meaning has no word to highlight, so its block is pointed out.
-    if (line > 1 && (query.trim() || place.anchor)) block?.setAttribute('data-opened', '');
-    const target = section?.querySelector('mark[data-current]') ?? block ?? section;
-    if (target) bringIntoView(target);
+  /** The view is where the user left it, and stays there until they step to a match. */
+  const staying = useRef(false);
+  const touched = useRef(false);
+
+  const remember = useEffectEvent(() => {
+    const spot = spotInView(article.current!, sections);
+    if (spot) bookmarks.save(viewing, { ...spot, holds: touched.current || preview.extent !== 'glance' });
   });
-  useLayoutEffect(() => goThere(), [goal, current?.part, current?.index]);
 
+  const arrive = useEffectEvent(() => {
+    const scroller = scrollerOf(article.current!);
+    const element = elementAt(article.current!, left ?? block);
+    article.current!.querySelector('[data-opened]')?.removeAttribute('data-opened');
+    staying.current = left?.holds ?? false;
+    if (element && (left || anchored)) {
+      scroller.scrollTop +=
+        element.getBoundingClientRect().top - scroller.getBoundingClientRect().top - (left?.top ?? 16);
+    } else scroller.scrollTo(0, 0);
+    // A match by meaning has no word to highlight, so its block is pointed out.
+    const isPointedOut = anchored || (place.line > 1 && (query.trim() || viewing.followed));
+    if (isPointedOut && block.at > 0) elementAt(article.current!, block)?.setAttribute('data-opened', '');
+  });
+
+  const showMatch = useEffectEvent(() => {
+    const mark = article.current!.querySelector('mark[data-current]');
+    const target = mark ?? elementAt(article.current!, block);
+    if (target && !staying.current) bringIntoView(target);
+    remember();
+  });
+
+  useLayoutEffect(() => {
+    if (lastStep) [staying.current, touched.current] = [false, true];
+  }, [lastStep]);
+  useLayoutEffect(() => arrive(), [sections, goal]);
+  useLayoutEffect(() => showMatch(), [sections, goal, current?.part, current?.index, lastStep]);
+
+  useEffect(() => {
+    const scroller = scrollerOf(article.current!);
+    const leaving = new AbortController();
+    const options = { signal: leaving.signal, passive: true };
+    scroller.addEventListener('scroll', () => article.current && remember(), options);
+    for (const input of ['wheel', 'keydown', 'pointerdown']) {
+      scroller.addEventListener(input, () => (touched.current = staying.current = true), options);
+    }
+    return () => leaving.abort();
+  }, []);
+
+  const wanted = [current?.part ?? opening.part, left?.part ?? Infinity];
   return (
-    <NotePath value={preview.path}>
-      <div className="preview-scroller" tabIndex={0} role="group" aria-label="Note text">
-        <article ref={article} className="document" data-format={preview.format}>
-          {sections.map((section, part) => (
-            <SectionView
-              key={part}
-              section={section}
-              ranges={matches.rangesOf(part)}
-              current={current?.part === part ? current.index : null}
-              needed={Math.abs(part - wanted) <= 1}
-            />
-          ))}
-        </article>
-      </div>
-      <MatchStepper matches={matches} />
-    </NotePath>
+    <LinksFrom value={preview}>
+      <article ref={article} className="document" data-format={preview.format}>
+        {sections.map((section, part) => (
+          <SectionView
+            key={part}
+            section={section}
+            ranges={matches.rangesOf(part)}
+            current={current?.part === part ? current.index : null}
+            needed={wanted.some((near) => Math.abs(part - near) <= 1)}
+          />
+        ))}
+      </article>
+      <MatchStepper matches={matches} more={preview.extent === 'glance'} />
+    </LinksFrom>
   );
 }

@@ -4,16 +4,34 @@ import { memo, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { Fragment, jsx, jsxs } from 'react/jsx-runtime';
 import type { Range } from '../../../src-main/contract/response.ts';
 import { splitByRanges } from '../../shared/ranges.ts';
+import type { Section } from '../layout/sections.ts';
+import { textOf } from '../layout/walk.ts';
 import { useNearView } from '../scrolling.ts';
 import { COMPONENTS } from './elements.tsx';
-import type { Section } from './sections.ts';
 
 /** These take their direction from their own text; what is inside them follows. */
 const DIRECTED = /^(p|ul|ol|blockquote|h\d|table)$/;
 
+function marked(node: ElementContent, isCurrent: boolean): ElementContent {
+  return {
+    type: 'element',
+    tagName: 'mark',
+    properties: { dataCurrent: isCurrent || undefined },
+    children: [node],
+  };
+}
+
 function render({ tree }: Section, ranges: Range[], current: number | null): ReactNode {
   let offset = 0;
   function decorate(node: ElementContent, top: boolean): ElementContent[] {
+    if (node.type === 'element' && String(node.properties.dataAs).endsWith('maths')) {
+      // A formula is drawn whole, so a match anywhere in its source marks all of it.
+      const tex = textOf(node);
+      const found = splitByRanges(tex, ranges, offset).flatMap(({ match }) => match ?? []);
+      const formula = { ...node, tagName: 'math', children: [{ type: 'text', value: tex } as const] };
+      offset += tex.length;
+      return [found.length > 0 ? marked(formula, found.includes(current!)) : formula];
+    }
     if (node.type === 'element') {
       if (top && DIRECTED.test(node.tagName)) node.properties.dir = 'auto';
       return [{ ...node, children: node.children.flatMap((child) => decorate(child, false)) }];
@@ -23,13 +41,7 @@ function render({ tree }: Section, ranges: Range[], current: number | null): Rea
     offset += node.value.length;
     return pieces.map(({ text, match }) => {
       const leaf = { type: 'text', value: text } as const;
-      if (match === null || !text.trim()) return leaf;
-      return {
-        type: 'element',
-        tagName: 'mark',
-        properties: { dataCurrent: match === current || undefined },
-        children: [leaf],
-      };
+      return match === null || !text.trim() ? leaf : marked(leaf, match === current);
     });
   }
   const children = ((JSON.parse(tree) as Root).children as ElementContent[]).flatMap((node) =>
@@ -67,7 +79,7 @@ export const SectionView = memo(function SectionView({ section, ranges, current,
   }, [shown, section]);
 
   return (
-    <div ref={element} className="section">
+    <div ref={element} className="section" data-block={0}>
       {shown && render(section, ranges, current)}
     </div>
   );

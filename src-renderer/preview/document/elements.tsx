@@ -1,57 +1,29 @@
 import type { Components } from 'hast-util-to-jsx-runtime';
-import { Check, ImageOff } from 'lucide-react';
-import { type ComponentProps, createContext, type ReactNode, use, useState } from 'react';
-import { imageUrl, isExternalLink } from '../../../src-main/contract/desktop.ts';
-import { followLink } from '../../search/selection.ts';
-import { api } from '../../shared/api.ts';
-import { attempt } from '../../ui/Toasts.tsx';
+import {
+  Bug,
+  Check,
+  CircleCheck,
+  CircleHelp,
+  ClipboardList,
+  Flame,
+  ImageOff,
+  Info,
+  List,
+  type LucideIcon,
+  Pencil,
+  Quote,
+  TriangleAlert,
+  X,
+  Zap,
+} from 'lucide-react';
+import { type ComponentProps, lazy, type ReactNode, Suspense, use, useMemo, useState } from 'react';
+import { imageUrl } from '../../../src-main/contract/reading.ts';
+import { decoded, hasScheme, Link, LinksFrom } from './Link.tsx';
 
-/** The note that is being shown, from which its links and images start. */
-export const NotePath = createContext('');
-
-const hasScheme = (address: string) => /^([a-z][a-z\d+.-]+:|[/\\]{2})/i.test(address);
-
-function decoded(address: string): string {
-  try {
-    return decodeURIComponent(address);
-  } catch {
-    return address;
-  }
-}
-
-/** Follows the first of the targets that names a note. */
-async function visit(from: string, targets: string[]): Promise<void> {
-  for (const target of targets) {
-    const [name, ...anchors] = target.split('#');
-    const path = name === '' ? from : await api.resolveLink(from, name);
-    if (path) return followLink({ path, line: 1, page: null, anchor: anchors.at(-1) });
-  }
-  throw new Error(`No note in your library is called “${targets[0]}”.`);
-}
-
-function Link({ href, children, ...rest }: ComponentProps<'a'> & { 'data-wikilink'?: string }): ReactNode {
-  const from = use(NotePath);
-  const wikilink = rest['data-wikilink'];
-  const external = !wikilink && href && isExternalLink(href);
-  if (!wikilink && !external && (!href || hasScheme(href))) return <span>{children}</span>;
-  const targets = [wikilink, href && decoded(href)].filter((target) => target !== undefined);
-  return (
-    <a
-      href="#"
-      title={external ? href : targets[0]}
-      draggable={false}
-      onClick={(event) => {
-        event.preventDefault();
-        void attempt(external ? api.openLink(href) : visit(from, targets));
-      }}
-    >
-      {children}
-    </a>
-  );
-}
+const Maths = lazy(() => import('./Maths.tsx'));
 
 function Picture({ src = '', alt = '', width }: ComponentProps<'img'>): ReactNode {
-  const from = use(NotePath);
+  const from = use(LinksFrom);
   const [failed, setFailed] = useState<string | null>(null);
   const embedded = src.startsWith('data:image/');
   const local = src.startsWith('file:');
@@ -82,11 +54,52 @@ function TaskBox({ checked }: ComponentProps<'input'>): ReactNode {
   );
 }
 
-export const COMPONENTS: Partial<Components> = {
+function Formula({ children, 'data-as': kind }: { children: string; 'data-as': string }): ReactNode {
+  return (
+    <span data-as={kind}>
+      <Suspense fallback={children}>
+        <Maths tex={children} display={kind === 'display-maths'} />
+      </Suspense>
+    </span>
+  );
+}
+
+function Embedded({ children, 'data-from': from }: { children: ReactNode; 'data-from': string }): ReactNode {
+  const note = useMemo(() => JSON.parse(from), [from]);
+  return <LinksFrom value={note}>{children}</LinksFrom>;
+}
+
+/** Obsidian's kinds of callout, with those of Logseq and reStructuredText. Any other is a note. */
+const CALLOUTS: [kinds: string, icon: LucideIcon, colour: string][] = [
+  ['abstract summary tldr', ClipboardList, 'cyan'],
+  ['info seealso pinned', Info, 'blue'],
+  ['todo', CircleCheck, 'blue'],
+  ['tip hint important', Flame, 'cyan'],
+  ['success check done', Check, 'green'],
+  ['question help faq', CircleHelp, 'orange'],
+  ['warning caution attention deprecated', TriangleAlert, 'orange'],
+  ['failure fail missing', X, 'red'],
+  ['danger error', Zap, 'red'],
+  ['bug', Bug, 'red'],
+  ['example', List, 'purple'],
+  ['quote cite', Quote, 'grey'],
+];
+
+function CalloutIcon({ 'data-kind': kind }: { 'data-kind': string }): ReactNode {
+  const [, Icon = Pencil, colour = 'blue'] =
+    CALLOUTS.find(([kinds]) => kinds.split(' ').includes(kind)) ?? [];
+  return <Icon data-colour={colour} />;
+}
+
+/** No note can write `math`, `aside` or `svg`, so they are free to stand for the preview's own elements. */
+export const COMPONENTS = {
   a: Link,
   img: Picture,
   input: TaskBox,
+  math: Formula,
+  aside: Embedded,
+  svg: CalloutIcon,
   // These scroll sideways, which the keyboard can do only if they take the focus.
-  pre: (props) => <pre tabIndex={0} {...props} />,
-  table: (props) => <table tabIndex={0} {...props} />,
-};
+  pre: (props: ComponentProps<'pre'>) => <pre tabIndex={0} {...props} />,
+  table: (props: ComponentProps<'table'>) => <table tabIndex={0} {...props} />,
+} as Partial<Components>;

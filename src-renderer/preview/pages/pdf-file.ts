@@ -5,8 +5,10 @@ import {
   PDFWorker,
 } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import type { TextContent } from 'pdfjs-dist/types/src/display/api.js';
-import { pdfUrl } from '../../../src-main/contract/desktop.ts';
+import type { NoteAddress } from '../../../src-main/contract/note.ts';
+import { pdfUrl } from '../../../src-main/contract/reading.ts';
 import type { Parts } from '../matches.ts';
+import { loadScans, scannedText, type Scans } from './scanned.tsx';
 
 GlobalWorkerOptions.workerSrc = new URL('pdfjs-dist/legacy/build/pdf.worker.min.mjs', import.meta.url).href;
 const worker = PDFWorker.create({ verbosity: 0 });
@@ -18,6 +20,7 @@ export interface PdfFile extends Parts {
   document: PDFDocumentProxy;
   /** Of the first page, in points; it stands in for pages that have not been drawn. */
   size: { width: number; height: number };
+  scans: Scans;
   contentOf(part: number): Promise<TextContent>;
 }
 
@@ -26,8 +29,9 @@ export function runsOf({ items }: TextContent): string[] {
   return items.flatMap((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : []));
 }
 
-export async function openPdf(path: string, signal: AbortSignal): Promise<PdfFile> {
-  const data = await (await fetch(pdfUrl(path), { signal })).arrayBuffer();
+export async function openPdf(note: NoteAddress, signal: AbortSignal): Promise<PdfFile> {
+  const data = await (await fetch(pdfUrl(note), { signal })).arrayBuffer();
+  const scans = await loadScans(note);
   signal.throwIfAborted();
   const task = getDocument({
     data,
@@ -45,7 +49,11 @@ export async function openPdf(path: string, signal: AbortSignal): Promise<PdfFil
     document,
     count: document.numPages,
     size: (await document.getPage(1)).getViewport({ scale: 1 }),
+    scans,
     contentOf,
-    textOf: (part) => (texts[part] ??= contentOf(part).then((content) => runsOf(content).join(''))),
+    textOf: (part) =>
+      scans.has(part)
+        ? scannedText(scans.get(part))
+        : (texts[part] ??= contentOf(part).then((content) => runsOf(content).join(''))),
   };
 }

@@ -66,9 +66,18 @@ interface Props {
   width: number;
   ranges: Range[];
   current: number | null;
+  /** Whether the view is to go to the current match. */
+  seeking: object | false;
 }
 
-export const PdfPage = memo(function PdfPage({ file, part, width, ranges, current }: Props): ReactNode {
+export const PdfPage = memo(function PdfPage({
+  file,
+  part,
+  width,
+  ranges,
+  current,
+  seeking,
+}: Props): ReactNode {
   const holder = useRef<HTMLDivElement>(null);
   const near = useNearView(holder);
   const [runs, setRuns] = useState<Runs | null>(null);
@@ -83,20 +92,19 @@ export const PdfPage = memo(function PdfPage({ file, part, width, ranges, curren
   }, [file, part, width, near]);
 
   // Only the first drawing for a match scrolls to it: the user may have scrolled away and back since.
-  const reached = useRef<number | null>(null);
+  const reached = useRef<[number | null, object | false]>([null, false]);
   useEffect(() => {
     if (runs) highlight(runs, ranges, current);
     const mark = holder.current!.querySelector('mark[data-current]');
-    if (mark && reached.current !== current) bringIntoView(mark);
-    if (mark || current === null) reached.current = current;
-  }, [runs, ranges, current]);
+    const isReached = reached.current[0] === current && reached.current[1] === seeking;
+    if (mark && seeking && !isReached) bringIntoView(mark);
+    if (mark || current === null) reached.current = [current, seeking];
+  }, [runs, ranges, current, seeking]);
 
   return (
     <div
       ref={holder}
       className="pdf-page"
-      role="group"
-      aria-label={`Page ${part + 1}`}
       style={{ aspectRatio: `${file.size.width} / ${file.size.height}` }}
     />
   );

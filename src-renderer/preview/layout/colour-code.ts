@@ -1,6 +1,6 @@
 import type { Element, ElementContent } from 'hast';
 import { common, createLowlight } from 'lowlight';
-import { textOf } from './sections.ts';
+import { textOf } from './walk.ts';
 
 const lowlight = createLowlight(common);
 
