@@ -9,9 +9,13 @@ import { timed } from './processes.ts';
 import { duration, type Outcome, printMachine, printOutcomes } from './report.ts';
 import { benchRetrieval } from './retrieval/compare.ts';
 import { say } from './support.ts';
+import { benchCommands } from './waits/commands.ts';
+import { benchEarlyMeaning } from './waits/early-meaning.ts';
 import { benchWidth } from './width/compare.ts';
 
 const PARTS: Record<string, { run(options: Options): Promise<Outcome[]>; needsLibrary?: boolean }> = {
+  commands: { run: benchCommands, needsLibrary: true },
+  'early-meaning': { run: benchEarlyMeaning },
   retrieval: { run: benchRetrieval, needsLibrary: true },
   indexing: { run: benchIndexing },
   memory: { run: benchMemory },

@@ -16,12 +16,17 @@ export function adoptDefaultModel(db: Connection): void {
   resetVectors(db, { fingerprint: fingerprint(model), dimensions: model.dimensions });
 }
 
-export function fillVectors(db: Connection, vectorFor: (hash: number) => Float32Array | undefined): void {
+/** `vectorFor` gives null for a passage that is to stay without one. */
+export function fillVectors(
+  db: Connection,
+  vectorFor: (hash: number) => Float32Array | null | undefined,
+): void {
   db.write(() => {
     for (const id of notesToEmbed(db)[0]) {
       const note = noteById(db, id)!;
       for (const [, hash] of passagesWithoutVector(db, passageSpan(note), Number.MAX_SAFE_INTEGER)) {
         const vector = vectorFor(hash);
+        if (vector === null) continue;
         if (!vector)
           throw new Error(
             `The library has no vector for a passage of ${note.path}. Was it made by an older Dowser?`,

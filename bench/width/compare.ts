@@ -6,7 +6,7 @@ import { inOwnProcess, type PeakMemory, run } from '../processes.ts';
 import { count, duration, megabytes, type Outcome, printSection, times } from '../report.ts';
 import { printTable, say } from '../support.ts';
 import { type DoorName, DOORS } from './doors.ts';
-import { makeFeatures, PLAIN } from './features.ts';
+import { makeFeatures, PAIR_MODEL_KINDS, PLAIN } from './features.ts';
 import { type SizedLibrary, sizedLibrary } from './sized-library.ts';
 import { DURING_INDEXING, prepareVisit, type Times, type Visit, visitDoor } from './visit.ts';
 
@@ -29,6 +29,7 @@ function incomingFiles({ from }: Options, smallest: SizedLibrary): Visit['incomi
   const sample = join(import.meta.dirname, '../../resources/sample-notes/Home/Harlow quotation.pdf');
   return {
     notes: Array.from({ length: ARRIVING_NOTES }, (_, i) => join(smallest.notes, names[i % names.length])),
+    scan: join(from, '../household/receipt-cafe.jpg'),
     pdf: existsSync(paper) ? paper : sample,
   };
 }
@@ -95,7 +96,10 @@ export async function benchWidth(options: Options): Promise<Outcome[]> {
       "line does not watch, so its changes include `dowser index --no-embed`. The window's calls are made from its " +
       'page, without drawing; typing, drawing included, is timed below them.',
   );
-  const searches = [...Object.keys(features.kinds).filter((kind) => kind !== PLAIN), DURING_INDEXING];
+  const searches = [
+    ...Object.keys(features.kinds).filter((kind) => ![PLAIN, ...PAIR_MODEL_KINDS].includes(kind)),
+    DURING_INDEXING,
+  ];
   const reports: ReturnType<typeof reportDoor>[] = [];
   const peaks: PeakMemory[] = [];
   for (const door of (Object.keys(DOORS) as DoorName[]).filter((name) => name === 'engine' || wants(name))) {

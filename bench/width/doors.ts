@@ -17,7 +17,7 @@ export interface Door {
   /** Null if the door has no such call. */
   call(call: Call): Promise<Answer | null>;
   /** For a door that does not watch the folders. */
-  reindex?(): Promise<unknown>;
+  reindex?(...flags: string[]): Promise<unknown>;
   removeFolder?(folder: string): Promise<unknown>;
   /** For a door whose process is the built engine and little else. */
   peakMemory?(): PeakMemory;
@@ -69,7 +69,7 @@ function batchDoor(dataDir: string): Door {
   return {
     call: async ({ method, request }) =>
       method === 'related' ? null : (batches[method] ??= startBatch(dataDir, method)).send(request),
-    reindex: () => commandLine(dataDir)('index', '--no-embed'),
+    reindex: (...flags) => commandLine(dataDir)('index', ...flags),
     close: () => Promise.all(Object.values(batches).map((batch) => batch.close())),
   };
 }
@@ -77,7 +77,9 @@ function batchDoor(dataDir: string): Door {
 function processDoor(dataDir: string): Door {
   const cli = commandLine(dataDir);
   const argumentsOf = ({ query, weights, ...options }: SearchRequest): string[] => [
-    ...Object.entries({ ...options, ...weights }).map(([name, value]) => `--${name}=${value}`),
+    ...Object.entries({ ...options, ...weights }).map(([name, value]) =>
+      value === true ? `--${name}` : `--${name}=${value}`,
+    ),
     '--',
     query!,
   ];
@@ -90,7 +92,7 @@ function processDoor(dataDir: string): Door {
       );
       return JSON.parse(stdout) as Answer;
     },
-    reindex: () => cli('index', '--no-embed'),
+    reindex: (...flags) => cli('index', ...flags),
     removeFolder: (folder) => cli('remove', folder),
   };
 }

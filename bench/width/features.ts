@@ -1,4 +1,4 @@
-import { basename, relative } from 'node:path';
+import { basename, parse, relative } from 'node:path';
 import type { SearchRequest } from '../../src-main/contract/request.ts';
 import { notesOf, withIndex } from '../library.ts';
 import { candidatesIn } from '../queries.ts';
@@ -18,6 +18,9 @@ export interface Features {
 }
 
 export const PLAIN = 'Plain hybrid';
+const [CAREFUL, ASK] = ['Careful search', 'Ask'];
+/** Their time is the pair model's, whatever the library's size. */
+export const PAIR_MODEL_KINDS = [CAREFUL, ASK];
 const CALLS = 7;
 const COMMON = 'the of and to in is that for it with as this be on are not can or by an if'.split(' ');
 const QUESTIONS_IN_LONG_ONE = 3;
@@ -58,7 +61,12 @@ export function makeFeatures({ dataDir, notes }: SizedLibrary): Features {
       'Broad filter': each((i) => search(`${topic()} ${pick(['ext:md', 'after:2000', '-tag:draft'], i)}`)),
       'Typo correction': each((i) => search(`${misspell(pick(longWords, i))} ${pick(longWords, i + CALLS)}`)),
       'Recency and importance': each(() => search(topic(), { weights: { recency: 1, importance: 1 } })),
-      Ask: each((i) => ask(QUESTIONS[CALLS * QUESTIONS_IN_LONG_ONE + i])),
+      'Property filter': each((i) => search(`${topic()} [date:>=${2015 + i}]`)),
+      'Task filter': each(() => search(`${topic()} task:open`)),
+      'Link filter': each((i) => search(`links:"${parse(pick(paths, i)).name}"`)),
+      'A date in words': each((i) => search(`${topic()} in March ${2015 + i}`)),
+      [CAREFUL]: each(() => search(topic(), { rerank: true })),
+      [ASK]: each((i) => ask(QUESTIONS[CALLS * QUESTIONS_IN_LONG_ONE + i])),
       'Related notes': each((i) => ({ method: 'related', request: { path: pick(paths, i) } })),
     },
     whileIndexing: topics.toReversed().map((text) => search(text)),

@@ -1,5 +1,6 @@
 // Times every feature through one door, on one library.
-import { renameSync, writeFileSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { appendFileSync, existsSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { copyFile, emptyFolder } from '../files.ts';
@@ -17,7 +18,7 @@ export interface Visit {
   callsPerKind: number;
   removes: boolean;
   /** Paths of files to bring in while the door is open. */
-  incoming: { notes: string[]; pdf: string };
+  incoming: { notes: string[]; pdf: string; scan: string };
 }
 
 /** Milliseconds by the name of the feature. */
@@ -25,18 +26,25 @@ export type Times = Record<string, number>;
 
 export const START = 'Start to first result';
 export const DURING_INDEXING = 'Search during indexing';
+const MAILBOX = 'inbox.mbox';
+const MESSAGES = 200;
+const SCAN_QUERY = '"sunny side up" path:incoming';
 const EDITS = 3;
 const POLL_MS = 20;
 const GIVE_UP_MS = 120_000;
 /** For the rescan that a door makes when it starts, so that the other features are timed at rest. */
 const SETTLE = { ms: 500, msPerNote: 0.05 };
 
+const message = (word: string): string =>
+  `From a@example.org Mon Jan  4 10:00:00 2021\nMessage-ID: <${word}@example.org>\nSubject: About ${word}\n\nIt came today.\n\n`;
+
 const incomingFolder = ({ folder }: SizedLibrary): string => join(folder, 'incoming');
 
-/** Leaves the library with one more added folder, holding one note, whatever the last visit left in it. */
+/** Leaves the library with one more added folder, holding a note and a mailbox, whatever the last visit left in it. */
 export function prepareVisit(library: SizedLibrary): Promise<void> {
   const folder = emptyFolder(incomingFolder(library));
   writeFileSync(join(folder, 'edited.md'), 'A note to be edited.');
+  writeFileSync(join(folder, MAILBOX), Array.from({ length: MESSAGES }, (_, i) => message(`m${i}`)).join(''));
   return withEngine(library.dataDir, async (engine) => {
     await engine.addFolders([folder]);
     await engine.index({ embed: true });
@@ -61,7 +69,7 @@ function untilFound(
   const call: Call = { method: 'search', request: { query, mode: 'fts', limit: hits } };
   let indexing: Promise<unknown> | undefined;
   return timed(async () => {
-    indexing = door.reindex?.();
+    indexing = door.reindex?.('--no-embed');
     do {
       if (Date.now() > deadline) throw new Error(`${query} was never found.`);
       await meanwhile();
@@ -74,15 +82,32 @@ async function timeChanges(
   { library, features, incoming, callsPerKind, removes }: Visit,
 ): Promise<Times> {
   const folder = incomingFolder(library);
-  const afterChange = (query: string): Promise<number> =>
+  const afterChange = (query: string, flags = ['--no-embed']): Promise<number> =>
     door.reindex
-      ? timed(async () => (await door.reindex!(), untilFound({ call: door.call }, query, 1, async () => {})))
+      ? timed(
+          async () => (
+            await door.reindex!(...flags),
+            untilFound({ call: door.call }, query, 1, async () => {})
+          ),
+        )
       : untilFound(door, query, 1, () => delay(POLL_MS));
 
   const edits: number[] = [];
   for (let i = 0; i < Math.min(EDITS, callsPerKind); i++) {
     writeFileSync(join(folder, 'edited.md'), `The heron came back on day zq${i}x.`);
     edits.push(await afterChange(`"zq${i}x"`));
+  }
+
+  appendFileSync(join(folder, MAILBOX), message('zqmailx'));
+  const mail = await afterChange('"zqmailx"');
+
+  let scan: Times = {};
+  if (existsSync(incoming.scan)) {
+    // What OCR has read is kept by content, so each visit's picture differs past its end.
+    copyFile(incoming.scan, join(library.folder, 'scan.jpg'));
+    appendFileSync(join(library.folder, 'scan.jpg'), randomUUID());
+    renameSync(join(library.folder, 'scan.jpg'), join(folder, 'scan.jpg'));
+    scan = { 'A photo of a receipt until it is searchable': await afterChange(SCAN_QUERY, []) };
   }
 
   // Moved in whole, so that the copying is not timed.
@@ -100,6 +125,8 @@ async function timeChanges(
     [DURING_INDEXING]: median(during),
     'The slowest of those': Math.max(...during),
     'An edit until it is searchable': median(edits),
+    'A mail added to a mailbox until it is searchable': mail,
+    ...scan,
     'A PDF until it is searchable': await afterChange('path:incoming/paper.pdf'),
   };
   if (door.removeFolder && removes)
