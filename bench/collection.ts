@@ -2,6 +2,9 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { basename, join } from 'node:path';
 
 export interface JudgedQuery {
+  id: string;
+  /** Its premise is false, so no note answers it. */
+  isAdversarial: boolean;
   text: string;
   /** The grade of each relevant note, by file name. */
   grades: Map<string, number>;
@@ -14,17 +17,18 @@ interface Document {
   date?: string;
 }
 
-/** LoCoMo's questions with a false premise, which have no right note. */
+/** In LoCoMo. */
 const ADVERSARIAL_CATEGORY = 5;
 
-const readLines = (path: string): string[] => readFileSync(path, 'utf8').split(/\r?\n/).filter(Boolean);
+export const readLines = (path: string): string[] =>
+  readFileSync(path, 'utf8').split(/\r?\n/).filter(Boolean);
 const fileNameOf = (id: string): string => `${encodeURIComponent(id)}.md`;
 
 /** Writes a BEIR corpus out as Markdown notes. A note that is already right is left alone, and keeps its vectors. */
-export function writeNotes(collection: string, folder: string): void {
+export function writeNotes(collection: string, folder: string, keeps = (_index: number) => true): void {
   mkdirSync(folder, { recursive: true });
   const stale = new Set(readdirSync(folder));
-  for (const line of readLines(join(collection, 'corpus.jsonl'))) {
+  for (const line of readLines(join(collection, 'corpus.jsonl')).filter((_, i) => keeps(i))) {
     const { _id, title, text, date } = JSON.parse(line) as Document;
     const facts = [title && `title: ${JSON.stringify(title)}\n`, date && `date: ${date}\n`]
       .filter(Boolean)
@@ -36,7 +40,7 @@ export function writeNotes(collection: string, folder: string): void {
   for (const name of stale) rmSync(join(folder, name));
 }
 
-export function readQueries(collection: string): JudgedQuery[] {
+export function readQueries(collection: string, { withAdversarial = false } = {}): JudgedQuery[] {
   const qrels = [join(collection, 'qrels.tsv'), join(collection, 'qrels', 'test.tsv')];
   const judgements = readLines(qrels.find((path) => existsSync(path)) ?? qrels[0]).map((line) =>
     line.split('\t'),
@@ -47,8 +51,12 @@ export function readQueries(collection: string): JudgedQuery[] {
   );
   return readLines(join(collection, 'queries.jsonl'))
     .map((line) => JSON.parse(line) as { _id: string; text: string; category?: number })
-    .filter(({ _id, category }) => relevant.has(_id) && category !== ADVERSARIAL_CATEGORY)
-    .map(({ _id, text }) => ({
+    .filter(
+      ({ _id, category }) => relevant.has(_id) && (withAdversarial || category !== ADVERSARIAL_CATEGORY),
+    )
+    .map(({ _id, text, category }) => ({
+      id: _id,
+      isAdversarial: category === ADVERSARIAL_CATEGORY,
       text,
       grades: new Map(relevant.get(_id)!.map(([, document, grade]) => [fileNameOf(document), Number(grade)])),
     }));

@@ -11,12 +11,16 @@ export interface ChatMessage {
   content: string;
 }
 
-const MAX_TOKENS = 1024;
 const MAX_REPLY_CHARACTERS = 4_000_000;
+const CUT_SHORT = new Set(['length', 'max_tokens', 'model_length', 'content_filter', 'abort', 'error']);
+const CUT_OFF = 'its reply was cut off';
 
 const Content = v.nullish(v.object({ content: v.nullish(v.string()) }));
 const ReplySchema = v.object({
-  choices: v.optional(v.array(v.object({ delta: Content, message: Content })), []),
+  choices: v.optional(
+    v.array(v.object({ delta: Content, message: Content, finish_reason: v.nullish(v.string()) })),
+    [],
+  ),
   error: v.nullish(v.union([v.string(), v.object({ message: v.string() })])),
 });
 
@@ -38,9 +42,18 @@ function endpoint(address: string): URL {
 }
 
 // Not fetch: node:http with an agent of its own follows no redirect and knows no proxy.
-function post(url: URL, body: unknown, signal: AbortSignal): Promise<http.IncomingMessage> {
+function post(
+  url: URL,
+  key: string | undefined,
+  body: unknown,
+  signal: AbortSignal,
+): Promise<http.IncomingMessage> {
   const { request, Agent } = url.protocol === 'https:' ? https : http;
-  const headers = { 'content-type': 'application/json', accept: 'text/event-stream' };
+  const headers = {
+    'content-type': 'application/json',
+    accept: 'text/event-stream',
+    ...(key && { authorization: `Bearer ${key}` }),
+  };
   return new Promise((resolve, reject) => {
     request(url, { method: 'POST', headers, agent: new Agent(), lookup: loopback, signal }, resolve)
       .on('error', reject)
@@ -58,12 +71,16 @@ function complaint(json: string): string | undefined {
   return (typeof error === 'string' ? error : error?.message)?.slice(0, 200);
 }
 
-function contentOf(json: string): string {
+function readPiece(json: string): { content: string; isLast: boolean } {
   const reply = parseReply(json);
   if (!reply) throw new Error('its reply is not a chat completion');
   if (reply.error) throw new Error(complaint(json));
   const [choice] = reply.choices;
-  return (choice?.delta ?? choice?.message)?.content ?? '';
+  if (CUT_SHORT.has(choice?.finish_reason ?? '')) throw new Error(CUT_OFF);
+  return {
+    content: (choice?.delta ?? choice?.message)?.content ?? '',
+    isLast: Boolean(choice?.finish_reason),
+  };
 }
 
 async function* bounded(response: http.IncomingMessage): AsyncGenerator<string> {
@@ -80,14 +97,23 @@ export async function* streamChat(
   messages: ChatMessage[],
   signal: AbortSignal,
 ): AsyncGenerator<string> {
-  const body = { model: server.model, messages, stream: true, temperature: 0, max_tokens: MAX_TOKENS };
-  const response = await post(endpoint(server.url), body, signal);
-  if (response.statusCode !== 200) {
-    const detail = complaint(await readText(bounded(response))) ?? response.statusMessage;
-    throw new Error(`it replied ${response.statusCode}, ${detail}`);
+  // No limit on tokens is set, since a reasoning model would spend them on thought. The caller limits the time.
+  const body = { model: server.model, messages, stream: true, temperature: 0 };
+  const key = server.apiKey ?? process.env.DOWSER_API_KEY?.trim();
+  const response = await post(endpoint(server.url), key, body, signal);
+  const { statusCode } = response;
+  // What a server says of a key may repeat it.
+  if (statusCode === 401 || statusCode === 403) {
+    response.destroy();
+    throw new Error(`it replied ${statusCode}: ${key ? 'it refused the API key' : 'it wants an API key'}`);
+  }
+  if (statusCode !== 200) {
+    const reply = await readText(bounded(response));
+    const detail = complaint(key ? reply.replaceAll(key, '…') : reply) ?? response.statusMessage;
+    throw new Error(`it replied ${statusCode}, ${detail}`);
   }
   if (!response.headers['content-type']?.includes('text/event-stream')) {
-    yield contentOf(await readText(bounded(response)));
+    yield readPiece(await readText(bounded(response))).content;
     return;
   }
   const events: string[] = [];
@@ -96,7 +122,10 @@ export async function* streamChat(
     parser.feed(chunk);
     for (const data of events.splice(0)) {
       if (data === '[DONE]') return;
-      yield contentOf(data);
+      const { content, isLast } = readPiece(data);
+      yield content;
+      if (isLast) return;
     }
   }
+  throw new Error(CUT_OFF);
 }

@@ -2,12 +2,13 @@ import { basename } from 'node:path';
 import type { Excerpt } from '../contract/answer.ts';
 import { wordsOf } from '../text/analyser.ts';
 import { isStopWord } from '../text/language.ts';
+import { MARKER } from './sentences.ts';
 
 /** The share of a sentence's own words that its passages must hold. Every number must be there. */
 const MIN_SUPPORT = 0.5;
 
 /** Code is matched too, so that `items[0]` in it is passed over. */
-const CODE_OR_MARKER = /(```.*?```|`[^`]*`)| ?\[(\d+(?:\s*,\s*\d+)*)\]/gs;
+const CODE_OR_MARKER = new RegExp(String.raw`(\x60{3}.*?\x60{3}|\x60[^\x60]*\x60)| ?(${MARKER})`, 'gsu');
 const LIST_NUMBER = /^\d+[.)]\s/;
 
 /** What a model says about its sources, rather than from them. */
@@ -80,8 +81,8 @@ export function citationChecker(
 
   return (sentence) => {
     const claimed = new Set<number>();
-    const bare = sentence.replace(CODE_OR_MARKER, (_match, code?: string, numbers?: string) => {
-      for (const number of numbers?.split(',') ?? []) claimed.add(Number(number));
+    const bare = sentence.replace(CODE_OR_MARKER, (_match, code?: string, marker?: string) => {
+      for (const number of marker?.normalize('NFKC').match(/\d+/g) ?? []) claimed.add(Number(number));
       return code ?? '';
     });
     const terms = contentTerms(bare.replace(LIST_NUMBER, ''));

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import type { Excerpt } from '../contract/answer.ts';
 import type { ChatMessage } from './chat.ts';
+import { tidy } from './layout.ts';
 
 /** What the model is told to reply when the passages do not help. */
 export const NO_ANSWER = 'NO_ANSWER';
@@ -16,10 +17,12 @@ const INSTRUCTIONS = [
   `If they do not hold the answer, reply with only ${NO_ANSWER}.`,
 ].join(' ');
 
-/** The best passages that fit in the prompt, in their order. */
-export function passagesThatFit(passages: Excerpt[]): Excerpt[] {
+/** The best passages that fit in the prompt, in their order, after any quote that is in none, such as a property. */
+export function passagesThatFit(passages: Excerpt[], quotes: Excerpt[]): Excerpt[] {
   let room = PASSAGE_CHARACTERS;
-  return passages
+  const isInPassage = (quote: Excerpt): boolean =>
+    passages.some(({ source, text }) => source === quote.source && tidy(text).includes(tidy(quote.text)));
+  return [...quotes.filter((quote) => !isInPassage(quote)), ...passages]
     .map((passage) => ({ ...passage, text: passage.text.slice(0, PASSAGE_CHARACTERS).toWellFormed() }))
     .filter(({ text }) => (room -= text.length) >= 0);
 }

@@ -1,96 +1,139 @@
-import { countLineEnds } from '../text/lines.ts';
+import { itemsOf, type Piece, type Run, runsOf, sentencesOf, tidy } from './layout.ts';
 
-/** What can be quoted by itself, and its line, counted from 0 at the start of the passage. */
-export interface Statement {
-  text: string;
-  line: number;
+/** What can be quoted by itself. */
+export interface Statement extends Piece {
+  kind: 'sentence' | 'row' | 'command' | 'list' | 'property';
+  /** The heading, lead-in or question that it stands under. */
+  under: string;
+  /** Who speaks, in a line such as "Ann: ...". */
+  speaker: string;
+  /** The sentence before it in its paragraph. */
+  previous: string;
+  /** Where the command, the items or the value start, after what leads in to them. */
+  bodyStart: number;
 }
 
-/** A lead-in brings this much of what follows it. */
-const LONGEST_SEQUEL = 240;
+/** A command or a list is cut at the first line end past this. */
+const LONGEST_BODY = 500;
 /** A fragment that is alone under a heading or a question is quoted with it. */
 const LONGEST_FRAGMENT = 60;
 
-const segmenter = new Intl.Segmenter('en', { granularity: 'sentence' });
-/** A line that was only wrapped: the next starts in lower case, or this one is long and cannot end here. */
-const WRAPPING =
-  /(?<=[^\n])\n(?= *\p{Ll})|(?<=[^\n]{55}(?:,|\b(?:a|an|the|of|to|in|on|at|by|for|with|from|and|or|is|that)))\n(?!\n)/gu;
-const ABBREVIATION = /\b(?:Dr|Mr|Mrs|Ms|Prof|St|Mt|vs|Fig|No|e\.g|i\.e|[A-Z])\. +$/;
-const ROW = /^[^\t\n]+\t/;
+const LEADS_IN = /[:：]$/;
+const ASKS = /[?？]$/;
+const SPEAKER = /^(\p{Lu}[\p{L}.'’-]*(?: \p{Lu}[\p{L}.'’-]*)?): /u;
 
-const tidy = (text: string): string => text.trim().replace(/\s+/g, ' ');
+export function statement(kind: Statement['kind'], piece: Piece, more: Partial<Statement> = {}): Statement {
+  return {
+    kind,
+    text: piece.text,
+    line: piece.line,
+    under: '',
+    speaker: '',
+    previous: '',
+    bodyStart: 0,
+    ...more,
+  };
+}
 
-function sentencesIn(paragraph: string, firstLine: number): Statement[] {
-  const sentences: Statement[] = [];
-  let start = 0;
-  for (const { segment, index } of segmenter.segment(paragraph.replace(WRAPPING, ' '))) {
-    const end = index + segment.length;
-    if (ABBREVIATION.test(segment) && end < paragraph.length) continue;
-    const text = paragraph.slice(start, end);
-    sentences.push({
-      text: tidy(text),
-      line: firstLine + countLineEnds(paragraph, 0, start + text.search(/\S/)),
-    });
-    start = end;
-  }
-  return sentences;
+/** A command or a list, after its lead-in if it has one. */
+function group(kind: 'command' | 'list', lead: Piece | undefined, body: Piece, under: string): Statement {
+  const cut = body.text.indexOf('\n', LONGEST_BODY);
+  const text = cut < 0 ? body.text : `${body.text.slice(0, cut)}\n…`;
+  if (!lead) return statement(kind, { ...body, text }, { under });
+  return statement(
+    kind,
+    { ...lead, text: `${lead.text}\n${text}` },
+    { under, bodyStart: lead.text.length + 1 },
+  );
 }
 
 /** A row says little without the names of its columns, and they say nothing without a row. */
-function rowsIn(lines: string[], firstLine: number): Statement[] {
-  const rows = lines.map((line) => line.split('\t').map(tidy));
-  const hasHeader = rows.length > 1 && !/\d/.test(lines[0]);
+function rowsIn({ text, line }: Run, under: string, headerAbove: string): Statement[] {
+  const rows = text.split('\n').map((row) => row.split('\t').map(tidy));
+  const header = line === 0 && headerAbove ? headerAbove.split('\t').map(tidy) : rows[0];
+  const isNumeric = (cell: string): boolean => /\d/.test(cell) && !/^(\p{L}+ ?\d+|(19|20)\d\d)$/u.test(cell);
+  const hasHeader = rows.length > 1 && !header.some(isNumeric);
   return rows.flatMap((cells, i) => {
-    if (hasHeader && i === 0) return [];
-    const isNamed = hasHeader && cells.length === rows[0].length;
-    const named = cells.map((cell, column) => (cell && isNamed ? `${rows[0][column]}: ${cell}` : cell));
-    return { text: named.filter(Boolean).join(', '), line: firstLine + i };
+    if ((hasHeader && cells === header) || cells.every((cell) => cell === '')) return [];
+    const isNamed = hasHeader && cells.length === header.length;
+    const named = cells.map((cell, column) => (cell && isNamed ? `${header[column]}: ${cell}` : cell));
+    return statement('row', { text: named.filter(Boolean).join(', '), line: line + i }, { under });
   });
 }
 
-/** Tables and prose, in order. The rule under a Markdown table's header has left an empty line. */
-function piecesOf(text: string): Statement[] {
-  const lines = text.split('\n');
-  const isInTable = (i: number): boolean =>
-    ROW.test(lines[i]) ||
-    (lines[i] === '' &&
-      ROW.test(lines[i - 1] ?? '') &&
-      ROW.test(lines[i + 1] ?? '') &&
-      !ROW.test(lines[i - 2] ?? ''));
-  const pieces: Statement[] = [];
-  for (let first = 0, end = 1; first < lines.length; first = end++) {
-    while (end < lines.length && isInTable(end) === isInTable(first)) end++;
-    const run = lines.slice(first, end);
-    pieces.push(...(isInTable(first) ? rowsIn(run, first) : sentencesIn(run.join('\n'), first)));
-  }
-  return pieces.filter((piece) => /[\p{L}\p{N}]/u.test(piece.text));
+/** The sentences of an item. A question is not one, and stands over what follows it. */
+function sentencesIn(item: Piece, under: string): Statement[] {
+  const speaker = SPEAKER.exec(item.text)?.[1] ?? '';
+  return sentencesOf(item).map((sentence, i, all) =>
+    statement('sentence', sentence, { under, speaker, previous: all[i - 1]?.text ?? '' }),
+  );
 }
 
-/** The statements of a passage. A heading, a question or a lead-in is never one without what follows it. */
-export function statementsOf(text: string, headings: readonly string[]): Statement[] {
-  const pieces = piecesOf(text);
-  const isHeading = (piece: Statement): boolean => headings.some((heading) => tidy(heading) === piece.text);
-  const statements: Statement[] = [];
-  for (let i = 0; i < pieces.length; i++) {
-    const piece = pieces[i];
-    const next = pieces[i + 1] && !isHeading(pieces[i + 1]) ? pieces[i + 1] : undefined;
-    if (/[:：]$/.test(piece.text) && next) {
-      // The lines up to the next empty one, such as a command or a list.
-      let joined = `${piece.text} ${pieces[++i].text}`;
-      const goesOn = (): boolean =>
-        pieces[i + 1]?.line === pieces[i].line + 1 &&
-        joined.length + pieces[i + 1].text.length < piece.text.length + LONGEST_SEQUEL;
-      while (goesOn()) joined += ` ${pieces[++i].text}`;
-      statements.push({ text: joined, line: piece.line });
-    } else if (isHeading(piece) || /[?？]$/.test(piece.text)) {
-      const isAlone = !pieces[i + 2] || isHeading(pieces[i + 2]) || /[?？]$/.test(pieces[i + 2].text);
-      if (!next || !isAlone || next.text.length > LONGEST_FRAGMENT || /[.!?:。！？：]$/.test(next.text))
-        continue;
-      statements.push({
-        text: `${piece.text}${/[?？]$/.test(piece.text) ? '' : ':'} ${next.text}`,
-        line: pieces[++i].line,
-      });
-    } else statements.push(piece);
+function proseIn(run: Run, heading: string, lead: Piece | undefined): Statement[] {
+  const items = itemsOf(run);
+  const body = (from: number): Piece => ({
+    text: items
+      .slice(from)
+      .map((item) => tidy(item.text))
+      .join('\n'),
+    line: items[from].line,
+  });
+  const isFragment = run.text.length <= LONGEST_FRAGMENT && !/[.!?:。！？：]$/.test(run.text);
+  const isLed = lead !== undefined && (LEADS_IN.test(lead.text) || isFragment);
+  const statements = items.length > 1 || isLed ? [group('list', lead, body(0), heading)] : [];
+  if (items.length === 1 && isLed && isFragment) return statements;
+  let under = lead && lead.text !== heading ? `${heading}\n${lead.text}`.trim() : heading;
+  for (const [i, item] of items.entries()) {
+    const sentences = sentencesIn(item, under);
+    statements.push(...sentences);
+    const last = sentences.at(-1);
+    if (!last || i === items.length - 1 || !(LEADS_IN.test(last.text) || ASKS.test(last.text))) continue;
+    under = `${heading}\n${last.text}`.trim();
+    if (LEADS_IN.test(last.text)) statements.push(group('list', last, body(i + 1), heading));
   }
   return statements;
+}
+
+function commandsIn(run: Run, heading: string, lead: Piece | undefined): Statement[] {
+  // In a sheet of commands, each with its comment, each is an answer of its own.
+  const commented = run.text
+    .split('\n')
+    .map((text, i) => ({ text: tidy(text), line: run.line + i }))
+    .filter(({ text }) => /\S (#|--|\/\/) \p{L}/u.test(text));
+  const each =
+    commented.length > 1 ? commented.map((line) => group('command', undefined, line, heading)) : [];
+  return [group('command', lead, run, heading), ...each];
+}
+
+/** What introduces a run: a heading, a lead-in or a question just above it, or for a command any sentence. */
+function leadOf(run: Run, above: Run | undefined): Piece | undefined {
+  if (above?.kind === 'heading') return above;
+  const last = above?.kind === 'text' ? sentencesOf(itemsOf(above).at(-1)!).at(-1) : undefined;
+  return last && (run.kind === 'code' || LEADS_IN.test(last.text) || ASKS.test(last.text)) ? last : undefined;
+}
+
+/**
+ * The statements that lie in these lines of a text, or begin or end there. A heading, a question or a lead-in is
+ * never one without what follows it. `headerAbove` is the header of a table that the text starts inside.
+ */
+export function statementsOf(
+  text: string,
+  headings: readonly string[],
+  [first, last] = [0, Infinity],
+  headerAbove = '',
+): Statement[] {
+  const runs = runsOf(text, headings);
+  const statements: Statement[] = [];
+  let heading = '';
+  for (const [i, run] of runs.entries()) {
+    if (run.kind === 'heading') heading = tidy(run.text);
+    if (run.kind === 'heading' || run.end <= first || (runs[i - 1]?.line ?? 0) > last) continue;
+    const lead = leadOf(run, runs[i - 1]);
+    if (run.kind === 'table') statements.push(...rowsIn(run, lead?.text ?? heading, headerAbove));
+    else statements.push(...(run.kind === 'code' ? commandsIn : proseIn)(run, heading, lead));
+  }
+  return statements.filter(({ kind, text: own, line, bodyStart }) => {
+    if (kind === 'command' || kind === 'list') return line <= last && !LEADS_IN.test(own.slice(bodyStart));
+    return line >= first && line <= last && !LEADS_IN.test(own) && !ASKS.test(own);
+  });
 }

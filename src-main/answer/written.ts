@@ -1,11 +1,12 @@
 import { DowserError } from '../contract/errors.ts';
-import type { AskResponse, Excerpt } from '../contract/answer.ts';
+import type { AskResponse } from '../contract/answer.ts';
 import type { HitRef } from '../contract/response.ts';
 import { type AnswerServer, AnswerServerSchema } from '../contract/answer-server.ts';
 import { validate } from '../contract/validate.ts';
 import { type ChatMessage, streamChat } from './chat.ts';
-import { citationChecker } from './citations.ts';
-import { buildMessages, isEcho, NO_ANSWER, passagesThatFit } from './prompt.ts';
+import { Draft } from './draft.ts';
+import { buildMessages, passagesThatFit } from './prompt.ts';
+import { REASONING } from './reasoning.ts';
 import { sentences } from './sentences.ts';
 
 /** How long the server may take, in milliseconds. The first word may wait for the model to load. */
@@ -60,45 +61,36 @@ export async function writeAnswer<H extends HitRef>(
   options: WriteOptions = {},
 ): Promise<AskResponse<H>> {
   const { host } = new URL(validate(AnswerServerSchema, server, 'the answer server').url);
-  const instead = (why: string): AskResponse<H> => ({ ...quoted, notice: `No written answer: ${why}.` });
-  if (quoted.passages.length === 0) {
-    return quoted.kind === 'none' ? quoted : instead('references alone hold no text to write from');
-  }
+  const instead = (why: string): AskResponse<H> => ({
+    ...quoted,
+    notice: `No written answer: ${why}. ${quoted.notice ?? ''}`.trim(),
+  });
+  // A model may repeat either claim, and the check would bear it out.
+  if (quoted.disagree) return instead('the notes disagree');
 
-  const passages = passagesThatFit(quoted.passages);
-  const check = citationChecker(question, passages);
-  const citations = new Set<Excerpt>();
-  let answer = '';
-  let shown = 0;
-  let refused = 0;
+  const passages = passagesThatFit(quoted.passages, quoted.citations);
+  let draft = new Draft(question, passages, options.onText);
   try {
     for await (const sentence of sentences(timedReply(server, buildMessages(question, passages), options))) {
-      if (sentence.includes(NO_ANSWER) || isEcho(sentence, passages)) break;
-      const checked = check(sentence);
-      if (!checked) refused++;
-      // Small models get stuck on one sentence.
-      if (!checked || (checked.cited.length > 0 && answer.includes(checked.text.trim()))) continue;
-      answer += checked.text;
-      for (const passage of checked.cited) citations.add(passage);
-      if (citations.size === 0) continue;
-      const upTo = answer.trimEnd().length;
-      options.onText?.(answer.slice(shown, upTo));
-      shown = upTo;
+      if (REASONING.end.test(sentence)) draft = draft.afterReasoning();
+      else if (!draft.add(sentence)) break;
     }
   } catch (error) {
     if (options.signal?.aborted) throw new DowserError('cancelled', 'The answer was cancelled.');
     return instead(`the server at ${host} failed (${whyItFailed(error as NodeJS.ErrnoException)})`);
   }
 
-  if (citations.size === 0) {
+  const { answer, cited, refused } = draft.finish();
+  if (cited.length === 0) {
     return instead(refused ? 'the notes do not bear out what the model wrote' : 'the model gave none');
   }
   const leftOut = `Left out ${refused === 1 ? 'a sentence' : `${refused} sentences`} that the notes do not bear out.`;
   return {
     ...quoted,
     kind: 'written',
-    answer: answer.trimEnd(),
-    citations: [...citations],
+    answer,
+    citations: cited.map((passage) => ({ ...passage, ranges: [] })),
+    closestOnly: false,
     notice: refused > 0 ? leftOut : null,
   };
 }

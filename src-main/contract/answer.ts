@@ -2,7 +2,9 @@ import type { AnswerServer } from './answer-server.ts';
 import type { HitFor } from './finding-api.ts';
 import type { NoteAddress } from './note.ts';
 import type { SearchRequest } from './request.ts';
-import type { Hit, HitRef, SearchResponse } from './response.ts';
+import type { Hit, HitRef, Range, SearchResponse } from './response.ts';
+
+export const NOTES_DISAGREE = 'Your notes disagree. The newer comes first.';
 
 /** A stretch of a source's text. */
 export interface Excerpt extends NoteAddress {
@@ -10,7 +12,14 @@ export interface Excerpt extends NoteAddress {
   source: number;
   line: number;
   page: number | null;
+  /** The source's date, in ISO 8601. */
+  date: string;
   text: string;
+}
+
+export interface Citation extends Excerpt {
+  /** The words of the text that answer, where they can be told. */
+  ranges: Range[];
 }
 
 export interface AskResponse<H extends HitRef = Hit> extends Omit<SearchResponse, 'hits'> {
@@ -18,10 +27,16 @@ export interface AskResponse<H extends HitRef = Hit> extends Omit<SearchResponse
   /** `none`: the notes hold no answer, and `answer` says so. */
   kind: 'quoted' | 'written' | 'none';
   /** What the answer rests on, in the answer's order. */
-  citations: Excerpt[];
+  citations: Citation[];
   /** The ranked passages that the answer was drawn from. Empty with `refs`. */
   passages: Excerpt[];
-  /** Why a written answer was asked for and a quoted one given, or what was left out of a written one. */
+  /** With `none`: a word of the question that the closest note never mentions. */
+  missedWord: string | null;
+  /** The citations are from notes that disagree, the newest first. */
+  disagree: boolean;
+  /** No model could judge the quote, so it is only the closest passage. */
+  closestOnly: boolean;
+  /** Why the quote is only the closest passage, why there is no written answer, or what was left out of one. */
   notice: string | null;
   sources: H[];
 }

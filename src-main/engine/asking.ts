@@ -1,10 +1,11 @@
 import * as v from 'valibot';
-import type { MeaningJudge } from '../answer/quote.ts';
+import type { Judges } from '../answer/quote.ts';
 import { AnswerServerSchema } from '../contract/answer-server.ts';
 import type { AskingApi, AskOptions, AskResponse } from '../contract/answer.ts';
 import { DEFAULTS, SearchRequestSchema } from '../contract/request.ts';
 import type { HitRef } from '../contract/response.ts';
 import { validate } from '../contract/validate.ts';
+import { dot } from '../runtime/vector-math.ts';
 import { plainText } from '../search/query/query.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
 import type { Models } from './models.ts';
@@ -26,44 +27,35 @@ class Asking {
     const { server: chosen = this.settings.read().answerServer } = options;
     const server = validate(v.nullable(AnswerServerSchema), chosen, 'the server');
     const request = validate(SearchRequestSchema, input);
-    const prepared = await this.retrieval.prepare(request, DEFAULTS.askLimit);
-    const result = await this.retrieval.run({ ...prepared.job, forAnswer: true });
-    const { bestSentences, NO_ANSWER } = await import('../answer/quote.ts');
-    const judge = result.alpha < 1 ? await this.judgeFor(prepared.job.vector) : null;
-    // If the model dies just now, the words still choose the sentences.
-    const citations = await bestSentences(result, judge).catch(() => bestSentences(result, null));
+    // The pair model loads while the search runs.
+    const [scorePairs, prepared, { EVIDENCE, quoteAnswer }] = await Promise.all([
+      this.models.pairScorer(),
+      this.retrieval.prepare(request, DEFAULTS.askLimit),
+      import('../answer/quote.ts'),
+    ]);
+    const { job } = prepared;
+    const result = await this.retrieval.run({ ...prepared, job: { ...job, evidence: EVIDENCE } });
+    const question = plainText(job.query);
+    const meaning = result.modeUsed === 'fts' ? null : await this.meaningJudge(job.vector);
+    const quoted = await quoteAnswer(question, result.evidence, { scorePairs, meaning });
     const { hits, ...common } = respond(prepared, result, started);
-    const quoted: AskResponse<HitRef> = {
-      answer: citations.map(({ text, source }) => `${text} [${source}]`).join('\n') || NO_ANSWER,
-      kind: citations.length > 0 ? 'quoted' : 'none',
-      citations,
-      sources: hits,
-      passages: result.evidence.map(({ source, path, part, line, page, text }) => ({
-        source,
-        path,
-        part,
-        line,
-        page,
-        text,
-      })),
-      notice: null,
-      ...common,
-    };
-    const question = plainText(prepared.job.query);
-    let response = quoted;
-    if (server && question && quoted.passages.length > 0) {
+    let response: AskResponse<HitRef> = { ...quoted, sources: hits, ...common };
+    if (server && quoted.kind !== 'none') {
       const { writeAnswer } = await import('../answer/written.ts');
-      response = await writeAnswer(question, quoted, server, options);
+      response = await writeAnswer(question, response, server, options);
     }
     return request.refs ? { ...response, passages: [] } : response;
   }
 
-  private async judgeFor(question: Float32Array | null): Promise<MeaningJudge | null> {
-    const availability = await this.models.availability();
-    if (!question || availability.state !== 'ready') return null;
-    const embed = async (text: string): Promise<Float32Array> =>
-      (await this.models.embedder.embedPassages(availability, [text]))[0];
-    return { question, floor: availability.model.floor, embed };
+  private async meaningJudge(question: Float32Array | null): Promise<Judges['meaning']> {
+    const ready = await this.models.availability(await this.retrieval.queryModel());
+    if (!question || ready.state !== 'ready') return null;
+    const { floor, englishOnly } = ready.model;
+    const closeness = async (texts: string[]): Promise<number[]> => {
+      const vectors = await this.models.embedder.embedPassages(ready, texts);
+      return vectors.map((vector) => (dot(vector, question) - floor) / (1 - floor));
+    };
+    return { closeness, englishOnly };
   }
 }
 

@@ -29,6 +29,7 @@ type Request = v.InferOutput<typeof SearchRequestSchema>;
 /** A job that is ready to run, and why its mode is not the one asked for. */
 export interface Prepared {
   job: SearchJob;
+  rerank?: boolean;
   modeRequested: string;
   degraded: Degraded | null;
 }
@@ -65,7 +66,7 @@ export class Retrieval {
   private readonly models: Models;
   private readonly read: Read;
   private readonly closestSentences: ClosestSentences;
-  private readonly queryModel: () => Promise<ModelDescriptor>;
+  readonly queryModel: () => Promise<ModelDescriptor>;
 
   constructor(models: Models, read: Read, queryModel: () => Promise<ModelDescriptor>) {
     this.queryModel = queryModel;
@@ -78,7 +79,7 @@ export class Retrieval {
     const started = performance.now();
     const prepared = await this.prepare(validate(SearchRequestSchema, input), DEFAULTS.limit);
     const { job } = prepared;
-    const result = await this.run(job);
+    const result = await this.run(prepared);
     if (job.vector) await this.closestSentences.show(result, job.vector, await this.queryModel());
     return respond(prepared, result, started);
   }
@@ -93,7 +94,7 @@ export class Retrieval {
     const job: SearchJob = { ...options, query, vector, model, mode: 'hybrid', limit, correct: false };
     const prepared: Prepared = { job, modeRequested: 'hybrid', degraded: null };
     if (ownText !== null) await this.addVector(prepared, ownText);
-    return respond(prepared, await this.run(job), started);
+    return respond(prepared, await this.run(prepared), started);
   }
 
   async embed(input: unknown): Promise<number[]> {
@@ -104,16 +105,18 @@ export class Retrieval {
     return [...embedding.vector];
   }
 
-  run(job: SearchJob): Promise<SearchResult> {
-    return this.read((searcher) => searcher.search(job));
+  async run({ job, rerank }: Prepared): Promise<SearchResult> {
+    const search = (each: SearchJob): Promise<SearchResult> => this.read((searcher) => searcher.search(each));
+    if (!rerank) return search(job);
+    const { searchCarefully } = await import('../answer/rerank.ts');
+    return searchCarefully(job, search, () => this.models.pairScorer());
   }
 
   async prepare(request: Request, defaultLimit: number): Promise<Prepared> {
-    const { query: text, vector: parts, limit = defaultLimit, dates, ...options } = request;
+    const { query: text, vector: parts, limit = defaultLimit, dates, rerank, ...options } = request;
     if (text === undefined && parts === undefined)
       throw invalid('the request needs a query, a vector or both');
-    if (request.sort && request.rerank)
-      throw invalid('rerank cannot be used with sort, which sets the order');
+    if (request.sort && rerank) throw invalid('rerank cannot be used with sort, which sets the order');
     const model = await this.queryModel();
     const vector = parts ? readVector(parts, model) : null;
     const query = await this.readQuery(text ?? '', dates);
@@ -126,7 +129,7 @@ export class Retrieval {
       mode,
       limit,
     };
-    const prepared: Prepared = { job, modeRequested, degraded };
+    const prepared: Prepared = { job, rerank, modeRequested, degraded };
     const hasText = query.items.length > 0;
     if (vector && !hasText && modeRequested === 'fts')
       throw invalid('mode fts needs a query, not only a vector');

@@ -94,6 +94,12 @@ export class Embedder {
     }
   }
 
+  /** Frees the memory of the process for queries. The next query starts another. */
+  letGo(): void {
+    this.foreground?.stopWhenIdle(0);
+    this.foreground = undefined;
+  }
+
   stopBackground(): void {
     for (const process of this.background.splice(0)) process.stop();
   }

@@ -2,7 +2,7 @@ import type { Mode, Sort, Weights } from '../contract/request.ts';
 import type { Degraded, HitRef, SearchResponse } from '../contract/response.ts';
 import { matchBlocks } from '../store/keywords.ts';
 import { readability } from '../text/language.ts';
-import { Matcher, type Pattern } from '../text/matcher.ts';
+import { Matcher } from '../text/matcher.ts';
 import { kindOf } from './filter/kinds.ts';
 import { type KeywordPlan, patternsOf, planKeywords } from './keyword/keyword-plan.ts';
 import { type KeywordScores, scoreKeywords } from './keyword/keyword-scores.ts';
@@ -43,8 +43,6 @@ export interface SearchJob {
   correct: boolean;
   /** Also load the best passages of the first hits, whole. */
   evidence?: { sources: number; passagesEach: number };
-  forAnswer?: boolean;
-  rerank?: boolean;
   /** Rescore every passage, as the reference for the two-stage search. */
   exhaustive?: boolean;
 }
@@ -52,8 +50,6 @@ export interface SearchJob {
 export interface SearchResult extends Omit<SearchResponse<HitRef>, 'modeRequested' | 'tookMs'> {
   evidence: Evidence[];
   sentenceChoices: SentenceChoice[];
-  /** The query's words with their weights, for judging the sentences of the evidence. */
-  wanted: { patterns: Pattern[]; weights: number[] };
 }
 
 /** How far from the floor to cosine 1 a match must be when the query is noise, or describes a whole note. */
@@ -62,7 +58,6 @@ const RAISED_FLOOR = { unfamiliar: 0.55, related: 0.15 };
 const WEAK_UP_TO = 0.15;
 /** A related note must score this share of what the note itself does on its own words. */
 const RELATED_KEYWORD_FLOOR = 0.12;
-const EVIDENCE = { sources: 5, passagesEach: 2 };
 
 /** Why meaning cannot be searched in this index, or null. */
 export function whyNoMeaning(view: IndexView, model: string): Degraded | null {
@@ -187,8 +182,7 @@ export function retrieve(view: IndexView, job: SearchJob): SearchResult {
   const wordWeights = clauseWeights.map((weight, clause) =>
     plan.clauses[clause].role === 'word' ? weight : 0,
   );
-  const evidence = job.evidence ?? (job.forAnswer ? EVIDENCE : null);
-  const patterns = patternsOf(plan);
+  const { evidence } = job;
   const text: HydrationInput = {
     view,
     db,
@@ -199,7 +193,7 @@ export function retrieve(view: IndexView, job: SearchJob): SearchResult {
     floor,
     closeCosine,
     clauseWeights,
-    matcher: new Matcher(patterns),
+    matcher: new Matcher(patternsOf(plan)),
     wholeWeight: wordWeights.reduce((sum, weight) => sum + weight, 0),
     filters: query.filters.map((each) => each.filter),
     sortedBy: job.sort?.by,
@@ -214,6 +208,5 @@ export function retrieve(view: IndexView, job: SearchJob): SearchResult {
     ...count,
     ...(job.refs ? { hits: refs, sentenceChoices: [] } : hydrate(text, refs, job.passages)),
     evidence: evidence ? gatherEvidence(text, refs.slice(0, evidence.sources), evidence.passagesEach) : [],
-    wanted: { patterns, weights: wordWeights },
   };
 }

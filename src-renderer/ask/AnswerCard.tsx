@@ -1,34 +1,31 @@
 import './ask.css';
 import { MessageSquareQuote, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { AskResponse, Excerpt } from '../../src-main/contract/answer.ts';
+import { type AskResponse, type Citation as Cited, NOTES_DISAGREE } from '../../src-main/contract/answer.ts';
 import { useCommand } from '../commands/registry.ts';
 import { searchField } from '../search/field.ts';
 import { selectPassage, useSelection } from '../search/selection.ts';
+import { formatDate } from '../shared/format.ts';
+import { Highlighted } from '../ui/Highlighted.tsx';
 import { IconButton } from '../ui/IconButton.tsx';
 import { type Answer, ask, closeAnswer, stopAnswer, useAsk } from './store.ts';
 
-function Citation({
-  excerpt,
-  title,
-  quoted,
-}: {
-  excerpt: Excerpt;
-  title: string;
-  quoted: boolean;
-}): ReactNode {
+function Citation({ excerpt, title, quoted }: { excerpt: Cited; title: string; quoted: boolean }): ReactNode {
   const current = useSelection(({ passage }) => passage === excerpt);
   return (
     <button type="button" className="citation" aria-current={current} onClick={() => selectPassage(excerpt)}>
       {quoted && (
         <span className="citation-quote" dir="auto">
-          {excerpt.text}
+          <Highlighted text={excerpt.text} ranges={excerpt.ranges} />
         </span>
       )}
       <span className="citation-source">
         <span className="citation-number">{excerpt.source}</span>
         <bdi className="truncate">{title}</bdi>
         <span className="count">{excerpt.page ? `page ${excerpt.page}` : `line ${excerpt.line}`}</span>
+        <time className="count citation-date" dateTime={excerpt.date}>
+          {formatDate(excerpt.date)}
+        </time>
       </span>
     </button>
   );
@@ -69,6 +66,10 @@ function Body({ answer }: { answer: Answer }): ReactNode {
           <WrittenText response={response} />
         </p>
       )}
+      {response.kind === 'none' && response.sources.length > 0 && (
+        <p className="answer-remark">The closest notes are listed below.</p>
+      )}
+      {response.disagree && <p className="answer-notice">{NOTES_DISAGREE}</p>}
       {response.citations.map((excerpt, index) => (
         <Citation
           key={index}
@@ -89,7 +90,13 @@ const HEADINGS = {
   none: 'No answer',
   quoted: 'Quoted from your notes',
   written: 'Written from your notes',
+  closest: 'Closest passage',
 };
+
+function headingOf(answer: Answer): string {
+  if (answer.state !== 'done') return HEADINGS[answer.state];
+  return HEADINGS[answer.response.closestOnly ? 'closest' : answer.response.kind];
+}
 
 /** The button is about to go, and the keyboard must not go with it. */
 function thenType(action: () => void): () => void {
@@ -108,9 +115,7 @@ export function AnswerCard(): ReactNode {
     <section className="answer" aria-label="Answer">
       <div className="answer-heading">
         <MessageSquareQuote />
-        <h2 className="eyebrow grow">
-          {HEADINGS[answer.state === 'done' ? answer.response.kind : answer.state]}
-        </h2>
+        <h2 className="eyebrow grow">{headingOf(answer)}</h2>
         {waiting && (
           <button type="button" className="link" onClick={thenType(stopAnswer)}>
             Stop

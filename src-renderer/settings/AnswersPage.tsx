@@ -10,19 +10,25 @@ export function AnswersPage(): ReactNode {
   const server = useLibrary((library) => library.settings.answerServer);
   const [url, setUrl] = useState(server?.url ?? 'http://127.0.0.1:11434/v1');
   const [model, setModel] = useState(server?.model ?? '');
+  const [apiKey, setApiKey] = useState(server?.apiKey ?? '');
   const [error, setError] = useState<string | null>(null);
 
   function save(event: SubmitEvent): void {
     event.preventDefault();
     try {
-      const answerServer = validate(AnswerServerSchema, { url: url.trim(), model: model.trim() });
+      const answerServer = validate(AnswerServerSchema, {
+        url: url.trim(),
+        model: model.trim(),
+        apiKey: apiKey.trim() || undefined,
+      });
       setError(null);
       void attempt(savePreferences({ answerServer }), 'Written answers are on');
     } catch (failure) {
       setError(
         messageOf(failure)
           .replace(/^url/, 'The address')
-          .replace(/^model/, 'You'),
+          .replace(/^model/, 'You')
+          .replace(/^apiKey/, 'The key'),
       );
     }
   }
@@ -31,7 +37,7 @@ export function AnswersPage(): ReactNode {
     <>
       <Section
         title="Answers"
-        about="Ask quotes the sentences of your notes that best answer a question. That needs nothing installed."
+        about="Ask quotes the sentences of your notes that answer a question, and says so when they hold no answer."
       >
         <div className="setting-card">
           <Row
@@ -76,6 +82,16 @@ export function AnswersPage(): ReactNode {
               placeholder="llama3.2"
               value={model}
               onChange={({ target }) => setModel(target.value)}
+            />
+          </label>
+          <label>
+            API key, if the server wants one
+            <input
+              className="input"
+              type="password"
+              autoComplete="off"
+              value={apiKey}
+              onChange={({ target }) => setApiKey(target.value)}
             />
           </label>
           {error && <Warning>{error}</Warning>}

@@ -65,7 +65,9 @@ function Model({ model }: { model: ModelInfo }): ReactNode {
         <>
           <div>{model.description}</div>
           <div>
-            {formatBytes(model.bytes)} · {model.dimensions} dimensions{!broken && ` · ${label}`}
+            {formatBytes(model.bytes)}
+            {model.role === 'meaning' && ` · ${model.dimensions} dimensions`}
+            {!broken && ` · ${label}`}
             {remedy && offline && ' · Network use is forbidden'}
           </div>
           {model.state === 'crashed' && <div>{model.message}</div>}
@@ -78,7 +80,9 @@ function Model({ model }: { model: ModelInfo }): ReactNode {
           {remedy}
         </Action>
       )}
-      {model.state === 'ready' && !model.inUse && <Action run={() => api.useModel(model.id)}>Use</Action>}
+      {model.state === 'ready' && model.role === 'meaning' && !model.inUse && (
+        <Action run={() => api.useModel(model.id)}>Use</Action>
+      )}
     </Row>
   );
 }

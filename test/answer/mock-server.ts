@@ -13,16 +13,24 @@ export function stream(response, text) {
   for (const content of text.match(/.{1,3}/gsu) ?? []) event({ content });
 }
 
-export const saying = (text) => (response) => {
-  stream(response, text);
-  response.end('data: [DONE]\n\n');
-};
+export const saying =
+  (text, finish_reason = 'stop') =>
+  (response) => {
+    stream(response, text);
+    response.write(`data: ${JSON.stringify({ choices: [{ index: 0, delta: {}, finish_reason }] })}\n\n`);
+    response.end('data: [DONE]\n\n');
+  };
 
 /** A chat server on loopback that lasts for one test. */
 export async function mockServer(reply) {
   const requests = [];
   const http = createServer(async (request, response) => {
-    requests.push({ url: request.url, body: await json(request), closed: once(response, 'close') });
+    requests.push({
+      url: request.url,
+      key: request.headers.authorization,
+      body: await json(request),
+      closed: once(response, 'close'),
+    });
     reply(response);
   });
   await once(http.listen(0, '127.0.0.1'), 'listening');

@@ -1,5 +1,5 @@
 import http from 'node:http';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { writeAnswer } from '../../src-main/answer/written.ts';
 import { mockServer, saying, stream } from './mock-server.ts';
 
@@ -82,7 +82,7 @@ describe('citations', () => {
       '1. Storm damage [2]\n2. The invoice [1]',
     ],
     ['Japanese is checked too', '修理は三月に終わりました。猫が好き。', '修理は三月に終わりました。 [4]'],
-    ['reasoning is dropped', '<think>Hale. March.</think>\nStorm damage.', 'Storm damage. [2]'],
+    ['each sentence has its own', 'Hale repaired it. In March [1].', 'Hale repaired it. [1] In March. [1]'],
     ['a repeated sentence is dropped', 'Storm damage. Storm damage.', 'Storm damage. [2]'],
   ])('%s', async (_name, reply, expected) => {
     expect((await answerTo(reply)).answer).toBe(expected);
@@ -101,6 +101,72 @@ describe('citations', () => {
   );
 });
 
+test.each([
+  '【2】',
+  '[Passage 2]',
+  '[passages 2 and 1]',
+  '(Source 2)',
+  '[^2]',
+  '【2†source】',
+  '［２］',
+  '[[2]]',
+])('a citation may be written %s', async (marker) => {
+  const { answer, notice } = await answerTo(
+    `Storm damage ${marker}. The insurer refunded half. ${marker} Yes.`,
+  );
+  expect([answer, notice]).toEqual(['Storm damage. [2] The insurer refunded half. [2] Yes.', null]);
+});
+
+describe('reasoning', () => {
+  const THOUGHT = 'Hale repaired the roof in March [1]. Perhaps NO_ANSWER.\n```\nNo. ';
+
+  test.each([
+    `<think>${THOUGHT}</think>`,
+    `[THINK]${THOUGHT}[/THINK]`,
+    `Okay, the roof. ${THOUGHT}</think>`,
+    `The passage gives the invoice. ${THOUGHT}</think>`,
+    `Der Nutzer fragt nach dem Dach. ${THOUGHT}</think>`,
+    `<|channel|>analysis<|message|>${THOUGHT}<|end|><|channel|>final<|message|>`,
+  ])('is never shown: %j', async (thought) => {
+    let shown = '';
+    const { answer, notice } = await answerTo(`${thought}\nStorm damage.`, {
+      onText: (text) => (shown += text),
+    });
+    expect([shown, answer, notice]).toEqual(['Storm damage. [2]', 'Storm damage. [2]', null]);
+  });
+
+  test('that read like an answer is still not in the final one', async () => {
+    expect((await answerTo(`${THOUGHT}</think>Storm damage.`)).answer).toBe('Storm damage. [2]');
+  });
+
+  test('may take any number of tokens', async () => {
+    const { server, requests } = await mockServer(
+      saying(`<think>${'Hmm. '.repeat(2000)}</think>Storm damage.`),
+    );
+    expect((await writeAnswer(QUESTION, quoted, server)).answer).toBe('Storm damage. [2]');
+    expect(requests[0].body).not.toHaveProperty('max_tokens');
+  });
+});
+
+describe('an API key', () => {
+  test('is sent from the settings, else from the environment, else not at all', async () => {
+    const { server, requests } = await mockServer(saying('Storm damage.'));
+    await writeAnswer(QUESTION, quoted, server);
+    vi.stubEnv('DOWSER_API_KEY', 'from-env');
+    onTestFinished(() => void vi.unstubAllEnvs());
+    await writeAnswer(QUESTION, quoted, server);
+    await writeAnswer(QUESTION, quoted, { ...server, apiKey: 'saved' });
+    expect(requests.map(({ key }) => key)).toEqual([undefined, 'Bearer from-env', 'Bearer saved']);
+  });
+
+  test.each([401, 400])('is not repeated from a reply of %i', async (status) => {
+    const { server } = await mockServer((r) => r.writeHead(status).end('{"error":"bad key sk-123"}'));
+    const { notice } = await writeAnswer(QUESTION, quoted, { ...server, apiKey: 'sk-123' });
+    expect(notice).toContain(String(status));
+    expect(notice).not.toContain('sk-123');
+  });
+});
+
 describe('the quoted answer comes back, with the reason', () => {
   const patience = { firstWord: 300, nextWord: 300, answer: 1000 };
   const chatter = (response) => {
@@ -112,6 +178,14 @@ describe('the quoted answer comes back, with the reason', () => {
     ['nothing holds', saying('Penguins cannot fly [1].'), /do not bear out/],
     ['the model finds no answer', saying('NO_ANSWER'), /gave none/],
     ['the model copies the prompt', saying(`[1] roof.md\n${passages[0].text}`), /gave none/],
+    ['the reply is cut off', saying('His invoice came to', 'length'), /cut off/],
+    [
+      'a whole reply was cut off',
+      (r) => r.end('{"choices":[{"message":{"content":"Storm"},"finish_reason":"length"}]}'),
+      /cut off/,
+    ],
+    ['the stream just stops', (r) => void (stream(r, 'His invoice came to'), r.end()), /cut off/],
+    ['the model only thinks', saying('<think>Storm damage [2]. It'), /gave none/],
     ['the model is unknown', (r) => r.writeHead(404).end('{"error":{"message":"no tiny"}}'), /404, no tiny/],
     ['the server is something else', (r) => r.end('<html>'), /not a chat completion/],
     ['the server never begins', () => {}, /not begun after 0.3 s/],

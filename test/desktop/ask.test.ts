@@ -30,7 +30,7 @@ async function expectCitationToOpen(citation) {
 test('the answer is quoted, its citation opens the passage, and Escape closes it', async () => {
   await ask();
   const citation = answer().getByRole('button', { name: SENTENCE });
-  expect(await citation.textContent()).toContain('Boilerline 123');
+  expect(await citation.textContent()).toMatch(/Boilerline 123\S/);
   await expectCitationToOpen(citation);
   await dowser.field.press('Escape');
   expect([await answer().count(), await dowser.field.inputValue()]).toEqual([0, QUESTION]);

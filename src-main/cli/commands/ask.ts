@@ -1,12 +1,12 @@
 import { Option } from 'commander';
-import { type AnswerServer, AnswerServerSchema } from '../../contract/answer-server.ts';
+import { type AnswerServer, AnswerServerSchema, keyFor } from '../../contract/answer-server.ts';
 import { DEFAULTS } from '../../contract/request.ts';
 import { validate } from '../../contract/validate.ts';
 import type { SharedEngine } from '../../sharing/shared-engine.ts';
 import { type LookupContext, withSharedEngine } from '../action.ts';
 import { runBatch } from '../batch.ts';
 import type { DowserCommand } from '../command.ts';
-import { renderSources } from '../render/answer.ts';
+import { renderAnswer, renderSources } from '../render/answer.ts';
 import { searchNotices } from '../render/hits.ts';
 import { explainNothing, type SearchFlags, searchRequest, withSearchOptions } from '../search-flags.ts';
 import { write } from '../streams.ts';
@@ -27,6 +27,7 @@ async function chosenServer(engine: SharedEngine, flags: AskFlags): Promise<Answ
   return {
     url: validate(AnswerServerSchema.entries.url, url ?? '', '--server'),
     model: validate(AnswerServerSchema.entries.model, model ?? '', '--model'),
+    apiKey: keyFor(url ?? '', answerServer),
   };
 }
 
@@ -38,9 +39,9 @@ async function ask(
   const server = await chosenServer(engine, flags);
   if (flags.batch) return runBatch(request, (each) => engine.ask(each, { server, signal }));
 
-  let streamed = false;
+  let streamed = '';
   const onText = (text: string): void => {
-    streamed = true;
+    streamed += text;
     void write(safeLines(text));
   };
   const response = await engine.ask(request, { server, signal, onText: flags.json ? undefined : onText });
@@ -49,7 +50,7 @@ async function ask(
   if (response.notice) notify(response.notice);
   if (response.sources.length === 0 && !flags.json) await explainNothing(engine);
   await report(response, () => {
-    const answer = streamed && response.kind === 'written' ? [] : [safeLines(response.answer)];
+    const answer = streamed === response.answer ? [] : [renderAnswer(response)];
     const sources = renderSources(response, Boolean(flags.refs || flags.explain || flags.passages));
     return sources.length > 0 ? [...answer, '', ...sources] : answer;
   });

@@ -1,15 +1,39 @@
-import type { AskResponse } from '../../contract/answer.ts';
+import type { AskResponse, Citation } from '../../contract/answer.ts';
 import type { Hit, HitRef } from '../../contract/response.ts';
-import { place, renderHit } from './hits.ts';
+import { paint, safeLines } from '../terminal.ts';
+import { inside, place, renderHit } from './hits.ts';
 
-/** The places that an answer cites, under its numbers for them; or, with `whole`, every source as a hit. */
-export function renderSources({ citations, sources }: AskResponse<HitRef | Hit>, whole: boolean): string[] {
-  return sources.flatMap((hit, index) => {
+type Response = AskResponse<HitRef | Hit>;
+
+function marked({ text, ranges }: Citation): string {
+  const edges = [0, ...ranges.flat(), text.length];
+  const pieces = edges.slice(1).map((end, i) => safeLines(text.slice(edges[i], end)));
+  return pieces.map((piece, i) => (i % 2 === 1 ? paint('bold', piece) : piece)).join('');
+}
+
+/** The answer, with the words that answer in bold. */
+export function renderAnswer({ answer, citations, kind }: Response): string {
+  if (kind !== 'quoted') return safeLines(answer);
+  return citations.reduce(
+    (shown, citation) => shown.replace(safeLines(citation.text), () => marked(citation)),
+    safeLines(answer),
+  );
+}
+
+/** As the user's own calendar has it. */
+const dayOf = (iso: string): string => new Date(iso).toLocaleDateString('sv');
+
+/** The places that an answer cites, under its numbers for them, or else the closest notes; with `whole`, as hits. */
+export function renderSources({ citations, sources, kind }: Response, whole: boolean): string[] {
+  const lines = sources.flatMap((hit, index) => {
     const number = `[${index + 1}]`;
-    if (whole) return renderHit(hit).map((line, row) => (row === 0 ? `${number} ${line}` : line));
+    if (whole || kind === 'none')
+      return renderHit(hit).map((line, row) => (row === 0 ? `${number} ${line}` : line));
     const [first, ...others] = citations.filter(({ source }) => source === index + 1);
     if (!first) return [];
-    const lines = new Set(others.map(({ line }) => line).filter((line) => line !== first.line));
-    return [`${number} ${place(hit.path, first)}${[...lines].map((line) => `, ${line}`).join('')}`];
+    const more = [...new Set(others.map(({ line }) => line))].filter((line) => line !== first.line);
+    const where = `${place(hit.path, first)}${more.map((line) => `, ${line}`).join('')}`;
+    return [`${number} ${where}  ${paint('dim', dayOf(first.date))}`, ...('trail' in hit ? inside(hit) : [])];
   });
+  return kind === 'none' && lines.length > 0 ? ['The closest notes:', ...lines] : lines;
 }

@@ -1,0 +1,71 @@
+import type { Evidence } from '../search/present/evidence.ts';
+import { type Candidate, candidatesIn } from './candidates.ts';
+import { hasRival, isOfAnother, isOpposite, newValues } from './doubts.ts';
+import { isShort, type Keyword, type Question, shareOf } from './question.ts';
+import type { Finding } from './quote.ts';
+import { isEnglish } from './vocabulary.ts';
+
+/** How close in meaning each text is to the question: 0 at the model's floor, and 1 for the same text. */
+export type Closeness = (texts: string[]) => Promise<number[]>;
+
+const MOST_EMBEDDED = 10;
+const LONGEST_EMBEDDED = 300;
+/** A word that is only near the statement, or only somewhere in its note, counts as this much of a miss. */
+const MISS = { nearby: 0.3, elsewhere: 0.7 };
+/** The share of the question's words that is enough, and the closeness that is enough with fewer. */
+export const ENOUGH = { words: 0.65, closeness: 0.4 };
+const SOURCE_STEP = 0.02;
+
+function coverage(question: Question, { lacks }: Candidate): number {
+  const [itself, nearby] = [shareOf(lacks.itself, question), shareOf(lacks.nearby, question)];
+  const anywhere = shareOf(lacks.anywhere, question);
+  return 1 - MISS.nearby * (itself - nearby) - MISS.elsewhere * (nearby - anywhere) - anywhere;
+}
+
+/** A name or a qualifier that the note never mentions. Between languages only a name stays the same. */
+function essentialMiss(question: Question, candidate: Candidate): Keyword | undefined {
+  const isTranslated = question.isEnglish !== isEnglish(candidate.note.opening);
+  return candidate.lacks.anywhere.find((word) => {
+    if (isTranslated) return word.isName && question.isEnglish && /\p{sc=Latin}/u.test(candidate.text);
+    // In German every noun has a capital.
+    if (!question.isEnglish) return word.isName && isShort(question);
+    return word.isName || hasRival(word, question, candidate);
+  });
+}
+
+function isRuledOut(question: Question, candidate: Candidate): boolean {
+  const { wants } = question;
+  if (candidate.kind === 'property' && candidate.lacks.itself.length === question.keywords.length)
+    return true;
+  if (wants && isEnglish(candidate.text) && newValues(question, candidate, wants).length === 0) return true;
+  return (
+    isOpposite(question, candidate) ||
+    isOfAnother(question, candidate) ||
+    !!essentialMiss(question, candidate)
+  );
+}
+
+/** With no model to judge an answer: the statement with most of the question's words, or closest in meaning. */
+export async function findClosest(
+  question: Question,
+  notes: Evidence[],
+  closeness: Closeness | null,
+): Promise<Finding> {
+  const all = notes
+    .flatMap((note) => candidatesIn(note, question))
+    .map((candidate) => ({
+      candidate,
+      words: question.keywords.length > 0 ? coverage(question, candidate) : 0,
+    }))
+    .sort((a, b) => b.words - a.words - SOURCE_STEP * (b.candidate.note.source - a.candidate.note.source));
+  const left = all.filter(({ candidate }) => !isRuledOut(question, candidate)).slice(0, MOST_EMBEDDED);
+  const close = await closeness?.(
+    left.map(({ candidate }) => candidate.reading.slice(0, LONGEST_EMBEDDED).toWellFormed()),
+  );
+  const answers = left
+    .map((each, i) => ({ ...each, close: close?.[i] ?? 0 }))
+    .filter(({ words, close: near }) => words >= ENOUGH.words || near >= ENOUGH.closeness)
+    .sort((a, b) => b.words + b.close - a.words - a.close)
+    .map(({ candidate }) => candidate);
+  return { answers, missed: all[0] && essentialMiss(question, all[0].candidate) };
+}

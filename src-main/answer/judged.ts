@@ -1,0 +1,164 @@
+import type { ScorePairs } from '../models/pair-scorer.ts';
+import type { Evidence } from '../search/present/evidence.ts';
+import { type Candidate, candidatesIn } from './candidates.ts';
+import { hasRival, isOfAnother, isOpposite, newValues } from './doubts.ts';
+import { inContext, passageText } from './passages.ts';
+import { isShort, type Keyword, type Question, shareOf } from './question.ts';
+import type { Finding } from './quote.ts';
+import { widen } from './widen.ts';
+import { Vocabulary } from './vocabulary.ts';
+
+/** A candidate, with the pair model's logits for it and for its passage. */
+export interface Scored extends Candidate {
+  logit: number;
+  passageLogit: number;
+  /** The question asks for a kind of value, such as a date, and it has none. */
+  lacksValue: boolean;
+}
+
+/** The model's time is in proportion to the text. */
+const MOST = { scored: 14, checked: 4 };
+
+// The weights were fitted on the tuning halves of the sets of `npm run eval`, and rounded.
+/** What orders the candidates, beside the logit of each. */
+export const ORDER = {
+  passage: 1.2,
+  notInItself: -2,
+  notNearby: -8,
+  noValue: -6,
+  steps: 8,
+  whole: -1,
+  firstHit: 3,
+};
+/** What adds up to the log odds of a candidate's being the answer. */
+export const ODDS = {
+  base: -0.3,
+  logit: 0.42,
+  passage: 0.1,
+  firstHit: 1.2,
+  missed: -2,
+  name: -1.2,
+  short: -2.6,
+  noValue: -0.5,
+};
+/** The logit of one word against a text: above the first the text speaks of it, and at the second not at all. */
+export const WORD_FIT = { spoken: -4.5, unrelated: -9, property: -6 };
+
+async function scoreCandidates(question: Question, notes: Evidence[], scorePairs: ScorePairs) {
+  const passages = notes.flatMap((note) => note.passages.map((passage) => ({ note, passage })));
+  const readings = passages.map(({ note, passage }) =>
+    inContext(note, passageText(note, passage), passage.heading),
+  );
+  const reading = scorePairs(question.text, readings);
+  const all = notes.flatMap((note) => candidatesIn(note, question));
+  const logits = await reading;
+  const passageLogit = ({ passage }: Candidate): number | undefined =>
+    logits[passages.findIndex((each) => each.passage === passage)];
+  const promise = (candidate: Candidate): number =>
+    (passageLogit(candidate) ?? Math.max(0, ...logits)) -
+    4 * shareOf(candidate.lacks.itself, question) -
+    (candidate.passage ? 4 : 10) * shareOf(candidate.lacks.nearby, question);
+  const chosen = all.sort((a, b) => promise(b) - promise(a)).slice(0, MOST.scored);
+  const own = await scorePairs(
+    question.text,
+    chosen.map((candidate) => candidate.reading),
+  );
+  return chosen.map((candidate, i): Scored => ({
+    ...candidate,
+    logit: own[i],
+    passageLogit: passageLogit(candidate) ?? own[i],
+    lacksValue: question.wants !== null && newValues(question, candidate, question.wants).length === 0,
+  }));
+}
+
+function standing(question: Question, { kind, lacks, note, ...scored }: Scored): number {
+  const isSteps = question.wantsSteps && (kind === 'command' || kind === 'list');
+  return (
+    scored.logit +
+    ORDER.passage * scored.passageLogit +
+    ORDER.notInItself * shareOf(lacks.itself, question) +
+    ORDER.notNearby * shareOf(lacks.nearby, question) +
+    (scored.lacksValue ? ORDER.noValue : 0) +
+    (isSteps ? ORDER.steps : kind === 'list' || kind === 'property' ? ORDER.whole : 0) +
+    (note.source === 1 ? ORDER.firstHit : 0)
+  );
+}
+
+/** Whether the answer cannot do without this word, which the note never mentions. */
+function isEssential(word: Keyword, question: Question, candidate: Candidate): boolean {
+  if (word.owns && word.isName) return true;
+  if (!isShort(question) && question.keywords.length > 5) return false;
+  // "Luther" will do for "Martin Luther", and "Ann Smith" not for "Joe Smith".
+  const isForename = word.narrows?.isName && !candidate.lacks.anywhere.includes(word.narrows);
+  return (word.isName && !isForename) || hasRival(word, question, candidate);
+}
+
+/** The model is so taken with a note's title that any of its properties scores well. */
+function isAskedProperty(question: Question, { text, bodyStart }: Candidate, fits: number[]): boolean {
+  const key = new Vocabulary(text.slice(0, bodyStart));
+  if (question.keywords.some((word) => key.mentions(word))) return true;
+  if (question.wants === 'time' && fits.length === 0) return key.has('year') || key.has('date');
+  return fits.length > 0 && fits.every((fit) => fit > WORD_FIT.property);
+}
+
+interface Verdict {
+  /** Null if it is ruled out, however well it scores. */
+  odds: number | null;
+  missed: Keyword | undefined;
+}
+
+async function check(question: Question, candidate: Scored, scorePairs: ScorePairs): Promise<Verdict> {
+  const unmentioned = candidate.lacks.anywhere;
+  const fits = await Promise.all(
+    unmentioned.map(async ({ typed }) => (await scorePairs(typed, [candidate.reading]))[0]),
+  );
+  const missed = unmentioned.filter((word, i) => word.owns || fits[i] < WORD_FIT.spoken);
+  const essential = missed.find((word) => isEssential(word, question, candidate));
+  const telling = essential ?? missed.find(({ isName }) => isName) ?? missed[0];
+  const mustHaveValue = question.wants !== 'time' && question.wants !== 'person' && isShort(question);
+  if (
+    essential ||
+    (candidate.lacksValue && mustHaveValue) ||
+    (candidate.kind === 'property' && !isAskedProperty(question, candidate, fits)) ||
+    isOpposite(question, candidate) ||
+    isOfAnother(question, candidate)
+  ) {
+    return { odds: null, missed: telling };
+  }
+  const { spoken, unrelated } = WORD_FIT;
+  const strangeness = Math.min(1, (spoken - Math.min(spoken, ...fits)) / (spoken - unrelated));
+  const odds =
+    ODDS.base +
+    ODDS.logit * candidate.logit +
+    ODDS.passage * candidate.passageLogit +
+    (candidate.note.source === 1 ? ODDS.firstHit : 0) +
+    ODDS.missed * shareOf(missed, question) +
+    (telling?.isName ? ODDS.name : 0) +
+    (isShort(question) ? ODDS.short * strangeness : 0) +
+    (candidate.lacksValue ? ODDS.noValue : 0);
+  return { odds, missed: telling };
+}
+
+/** Has the pair model read the question with each promising statement, and keeps those that survive every doubt. */
+export async function findJudged(
+  question: Question,
+  notes: Evidence[],
+  scorePairs: ScorePairs,
+): Promise<Finding> {
+  const scored = await scoreCandidates(question, notes, scorePairs);
+  scored.sort((a, b) => standing(question, b) - standing(question, a));
+  const answers: Candidate[] = [];
+  let missed: Keyword | undefined;
+  let checks = 0;
+  for (const candidate of scored) {
+    // Once there is an answer, only another note's word can add to it.
+    if (answers.some(({ note }) => note === candidate.note)) continue;
+    if (++checks > MOST.checked) break;
+    const verdict = await check(question, candidate, scorePairs);
+    if (checks === 1) missed = verdict.missed;
+    if (verdict.odds === null) continue;
+    if (verdict.odds <= 0) break;
+    answers.push(widen(question, candidate, scored));
+  }
+  return { answers, missed };
+}

@@ -1,0 +1,70 @@
+import { analyse, type Word } from '../text/analyser.ts';
+import { isEnglishWord } from '../text/dictionary.ts';
+import { isStopWord } from '../text/language.ts';
+import { askedFor, type ValueKind } from './values.ts';
+import { isEnglish, type Sought } from './vocabulary.ts';
+
+/** A word that says what the question is about. */
+export interface Keyword extends Sought {
+  typed: string;
+  /** The keyword straight after it, which it narrows, as "car" does "insurance". */
+  narrows: Keyword | null;
+  /** As in "Pavel's". */
+  owns: boolean;
+}
+
+export interface Question {
+  text: string;
+  isEnglish: boolean;
+  keywords: Keyword[];
+  /** All its words, folded. */
+  words: Set<string>;
+  wants: ValueKind | null;
+  /** It asks how to do something. */
+  wantsSteps: boolean;
+}
+
+/** Words that shape a question or say little, and that an answer need not repeat. */
+const FRAMING = new Set(
+  `much many long often old far kind kinds type types sort name names named called call time day date year
+  get gets got go goes going went make made take takes took use uses used using need needs say said says tell
+  happen happened happens come came comes give gave given mean means example one other another also else
+  not no us all each most more up out over after before during between off again please know`.split(/\s+/),
+);
+
+export function readQuestion(text: string): Question {
+  const found: { word: Word; start: number; end: number }[] = [];
+  analyse(text, (word, start, end) => found.push({ word, start, end }));
+  const english = isEnglish(text);
+  // In a title or in capitals, a capital tells nothing.
+  const hasCase = /(?:^|\s)\p{Ll}/u.test(text);
+  const keywords: Keyword[] = [];
+  let last: { keyword: Keyword; end: number } | undefined;
+  for (const [i, { word, start, end }] of found.entries()) {
+    const { folded, term } = word;
+    const typed = text.slice(start, end);
+    const isCapital = hasCase && i > 0 && /^\p{Lu}/u.test(typed) && typed !== 'I';
+    if (!isCapital && (isStopWord(folded) || (english && FRAMING.has(folded)))) continue;
+    const isUnknown = !isEnglishWord(folded) && !isEnglishWord(term);
+    const owns = /^['’]s\b/i.test(text.slice(end));
+    const isName =
+      isCapital || /\d/.test(folded) || (english && isUnknown && (owns || !/\p{Lu}/u.test(text)));
+    const keyword: Keyword = { typed, folded, term, isName, isUnknown, owns, narrows: null };
+    if (last && /^(['’]s)?[ -]$/i.test(text.slice(last.end, start))) last.keyword.narrows = keyword;
+    keywords.push(keyword);
+    last = { keyword, end };
+  }
+  const words = new Set(found.map(({ word }) => word.folded));
+  const wantsSteps = /^how (?:do (?:i|you|we)|can|to|should)\b|\b(?:command|steps)\b/i.test(text);
+  return { text, isEnglish: english, keywords, words, wants: english ? askedFor(text) : null, wantsSteps };
+}
+
+/** A short question has no word to spare. A long one often describes its subject in words of its own. */
+export function isShort({ keywords }: Question): boolean {
+  return keywords.length <= 4;
+}
+
+/** These keywords as a share of the question's. */
+export function shareOf(words: readonly Keyword[], { keywords }: Question): number {
+  return words.length / Math.max(1, keywords.length);
+}
