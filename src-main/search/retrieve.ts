@@ -15,6 +15,7 @@ import { findStandings } from './rank/find-standings.ts';
 import { MeaningScores } from './rank/meaning-scores.ts';
 import { Ranker } from './rank/ranker.ts';
 import { chooseAlpha, cosineScale } from './rank/scoring.ts';
+import { Signals } from './rank/signals.ts';
 import { sortKeys } from './rank/sorting.ts';
 import type { IndexView } from './view.ts';
 
@@ -144,9 +145,8 @@ export function retrieve(view: IndexView, job: SearchJob): SearchResult {
 
   const filter = view.filters.forAll(constraintsFor(query));
   const withAllWords = (): number[] => notesWithAllWords(view, plan);
-  const ranker = new Ranker({
+  const signals = new Signals({
     catalog,
-    workspace: view.workspace,
     keywords,
     meaning: meaning && { scores: meaning, scale: cosineScale(model.floor, meaning.top) },
     // When meaning has no say in the score, it finds no notes either.
@@ -162,20 +162,24 @@ export function retrieve(view: IndexView, job: SearchJob): SearchResult {
       closeCosine,
       topCosine: meaning?.top ?? 1,
     }),
-    sortKeys: job.sort ? sortKeys(view, job.sort) : null,
     alpha,
     weights: job.weights,
     importanceOf: (note) => view.importanceOf(note),
-    filter,
     now: Date.now(),
   });
+  const ranker = new Ranker({
+    signals,
+    filter,
+    workspace: view.workspace,
+    sortKeys: job.sort ? sortKeys(view, job.sort) : null,
+  });
   const asksForNothing = !keywords && !meaning && !filter;
-  const { ranked, ...count } = asksForNothing
-    ? { ranked: [], total: 0, totalIsLowerBound: false }
+  const { ranked, hasDatedHit, ...count } = asksForNothing
+    ? { ranked: [], hasDatedHit: false, total: 0, totalIsLowerBound: false }
     : ranker.page(job.offset ?? 0, job.limit);
   const refs = ranked.map(({ id, score, relevance }): HitRef => {
     const ref = { id, ...catalog.addressOf(id), score, relevance };
-    return job.explain ? { ...ref, explain: ranker.explain(id) } : ref;
+    return job.explain ? { ...ref, explain: signals.explain(id, relevance) } : ref;
   });
 
   const clauseWeights = keywords?.clauseWeights ?? plan.clauses.map((clause) => clause.weight);
@@ -204,7 +208,7 @@ export function retrieve(view: IndexView, job: SearchJob): SearchResult {
     degraded,
     coverage: mirror && mirror.embedded / mirror.passages,
     corrections: plan.corrections,
-    notices: noticesFor(view, query, { total: count.total, hasDatedHit: ranker.hasTakenDated }),
+    notices: noticesFor(view, query, { total: count.total, hasDatedHit }),
     ...count,
     ...(job.refs ? { hits: refs, sentenceChoices: [] } : hydrate(text, refs, job.passages)),
     evidence: evidence ? gatherEvidence(text, refs.slice(0, evidence.sources), evidence.passagesEach) : [],

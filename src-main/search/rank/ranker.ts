@@ -1,31 +1,13 @@
-import type { Weights } from '../../contract/request.ts';
-import type { Explanation, Standing } from '../../contract/response.ts';
 import type { Workspace } from '../../runtime/arrays.ts';
-import type { Catalog } from '../catalog.ts';
 import type { NoteFilter } from '../filter/filter.ts';
-import type { KeywordScores } from '../keyword/keyword-scores.ts';
-import { type MeaningScores, NO_VECTOR } from './meaning-scores.ts';
-import { type CosineScale, meaningOf, priorOf, recencyOf, relevanceOf } from './scoring.ts';
-import { type Standings, within } from './standings.ts';
+import type { Signals } from './signals.ts';
 
 export interface RankingInput {
-  catalog: Catalog;
+  signals: Signals;
   workspace: Workspace;
-  /** With neither channel, every note that passes the filter is listed, newest first. */
-  keywords: KeywordScores | null;
-  meaning: { scores: MeaningScores; scale: CosineScale } | null;
-  /** A note is a candidate if it is above either of these. */
-  floors: { keyword: number; cosine: number };
-  /** Or if it is marked here, by id, as having all the query's words. Given when there are no keyword scores. */
-  withAllWords: Uint8Array | null;
-  standings: Standings;
+  filter: NoteFilter | null;
   /** By note id. These come before the score, the lowest first. */
   sortKeys: Float64Array | null;
-  alpha: number;
-  weights: Weights;
-  importanceOf(note: number): number;
-  filter: NoteFilter | null;
-  now: number;
 }
 
 export interface Ranked {
@@ -37,6 +19,8 @@ export interface Ranked {
 /** The hits of one page, and how many notes match in all. */
 export interface Ranking {
   ranked: Ranked[];
+  /** On this page or an earlier one, a note was put first for its date. */
+  hasDatedHit: boolean;
   total: number;
   totalIsLowerBound: boolean;
 }
@@ -53,9 +37,8 @@ const SAMPLE = { notes: 64, ranks: [4, 12] };
  * top is scored more exactly and sinks, until one stays on top with its exact score: that is the next hit.
  */
 export class Ranker {
-  /** Some note has been put first for its date. */
-  hasTakenDated = false;
   private readonly input: RankingInput;
+  private readonly signals: Signals;
   private readonly scores: Float64Array;
   private readonly relevances: Float64Array;
   private readonly heap: Int32Array;
@@ -69,12 +52,14 @@ export class Ranker {
 
   constructor(input: RankingInput) {
     this.input = input;
-    const { catalog, workspace, keywords, meaning } = input;
+    this.signals = input.signals;
+    const { workspace } = input;
+    const { catalog, keywords, meaning, standings } = input.signals.input;
     this.scores = workspace.take('score', Float64Array, catalog.size);
     this.relevances = workspace.take('relevance', Float64Array, catalog.size);
     this.heap = workspace.take('heap', Int32Array, catalog.size);
     const byWords = meaning === null && keywords !== null;
-    const others = byWords ? input.standings.given.filter((note) => keywords.bm25[note] === 0) : [];
+    const others = byWords ? standings.given.filter((note) => keywords.bm25[note] === 0) : [];
     this.notes = !byWords ? catalog.ids : others.length > 0 ? [...keywords.notes, ...others] : keywords.notes;
     this.bounds = workspace.take('bound', Float64Array, this.notes.length);
     this.boundAll();
@@ -90,51 +75,16 @@ export class Ranker {
         const excess = last === undefined || this.input.sortKeys ? 0 : scores[note] - scores[last];
         if (excess > 0) {
           scores[note] = scores[last!];
-          relevances[note] -= excess / this.input.weights.relevance;
+          relevances[note] -= excess / this.signals.input.weights.relevance;
         }
         taken.push(note);
-        this.hasTakenDated ||= this.standingOf(note) === 'dated';
       }
     }
     const ranked = taken
       .slice(offset, offset + limit)
       .map((id) => ({ id, score: scores[id], relevance: relevances[id] }));
-    return { ranked, ...this.count(taken.length) };
-  }
-
-  private standingOf(note: number): Standing | null {
-    return this.isListing ? null : this.input.standings.standingOf(note, this.cosineOf(note));
-  }
-
-  explain(note: number): Explanation {
-    const { keywords, meaning, weights, catalog, now } = this.input;
-    const cosine = this.cosineOf(note);
-    const hasMeaning = meaning !== null && cosine !== NO_VECTOR;
-    const band = this.input.standings.bandOf(note, cosine);
-    const standing = this.standingOf(note);
-    const keyword = keywords && within(band, this.keywordOf(note));
-    const fromKeyword = hasMeaning ? this.input.alpha * (keyword ?? 0) : this.relevances[note];
-    const recency = recencyOf(catalog.facts.dates[note], now, weights.halfLifeDays);
-    const importance = this.input.importanceOf(note);
-    return {
-      bm25: keywords && keywords.bm25[note],
-      cosine: hasMeaning ? cosine : null,
-      keyword,
-      meaning: hasMeaning ? within(band, meaningOf(cosine, meaning.scale)) : null,
-      recency,
-      importance,
-      ...(standing && { standing }),
-      parts: {
-        keyword: weights.relevance * fromKeyword,
-        meaning: weights.relevance * (this.relevances[note] - fromKeyword),
-        recency: weights.recency * recency,
-        importance: weights.importance * importance,
-      },
-    };
-  }
-
-  private get isListing(): boolean {
-    return this.input.keywords === null && this.input.meaning === null;
+    const hasDatedHit = taken.some((note) => this.signals.standingOf(note) === 'dated');
+    return { ranked, hasDatedHit, ...this.count(taken.length) };
   }
 
   private get isSpent(): boolean {
@@ -142,14 +92,15 @@ export class Ranker {
   }
 
   /** Matches by words are counted. Which notes match by meaning, or spell a phrase out, is known only for those taken. */
-  private count(taken: number): Omit<Ranking, 'ranked'> {
+  private count(taken: number): Pick<Ranking, 'total' | 'totalIsLowerBound'> {
     const { notes, bounds } = this;
-    const { meaning, filter, floors } = this.input;
+    const { filter } = this.input;
+    const { meaning, floors } = this.signals.input;
     let [possible, sure] = [0, 0];
     for (let i = 0; i < notes.length; i++) {
       if (bounds[i] === -Infinity) continue;
       possible++;
-      if (this.isSureMatch(notes[i])) sure++;
+      if (this.signals.isSureMatch(notes[i])) sure++;
     }
     if (filter && !filter.isCertain) sure = 0;
     else if (meaning === null || floors.cosine === Infinity) return { total: sure, totalIsLowerBound: false };
@@ -159,61 +110,19 @@ export class Ranker {
     return { total: Math.max(sure, taken), totalIsLowerBound: !this.isSpent };
   }
 
-  private cosineOf(note: number): number {
-    const { meaning } = this.input;
-    return meaning === null ? NO_VECTOR : meaning.scores.cosineOf(note);
-  }
-
-  private keywordOf(note: number): number {
-    const { keywords } = this.input;
-    return keywords !== null && keywords.top > 0 ? keywords.bm25[note] / keywords.top : 0;
-  }
-
-  /** Before the note's standing has had its say. */
-  private plainRelevanceOf(note: number): number {
-    const { meaning, alpha } = this.input;
-    const cosine = this.cosineOf(note);
-    // A note with no vector yet competes on its words alone.
-    if (meaning === null || cosine === NO_VECTOR) return this.keywordOf(note);
-    return relevanceOf(alpha, this.keywordOf(note), meaningOf(cosine, meaning.scale));
-  }
-
-  private relevanceOf(note: number): number {
-    return within(this.input.standings.bandOf(note, this.cosineOf(note)), this.plainRelevanceOf(note));
-  }
-
-  /** It is a candidate whatever its cosine. */
-  private isSureMatch(note: number): boolean {
-    const { floors, withAllWords, standings } = this.input;
-    return (
-      this.keywordOf(note) > floors.keyword ||
-      this.isListing ||
-      (withAllWords?.[note] === 1 && this.cosineOf(note) !== NO_VECTOR) ||
-      standings.isGiven(note)
-    );
-  }
-
   /** Scores the note by what is known of it so far. Returns whether it may be a candidate. */
   private evaluate(note: number): boolean {
-    const { floors, weights } = this.input;
-    if (!this.isSureMatch(note) && this.cosineOf(note) <= floors.cosine) return false;
-    this.relevances[note] = this.relevanceOf(note);
-    this.scores[note] = weights.relevance * this.relevances[note] + this.priorOf(note);
+    const { floors, weights } = this.signals.input;
+    if (!this.signals.isSureMatch(note) && this.signals.cosineOf(note) <= floors.cosine) return false;
+    this.relevances[note] = this.signals.relevanceOf(note);
+    this.scores[note] = weights.relevance * this.relevances[note] + this.signals.priorOf(note);
     return true;
-  }
-
-  private priorOf(note: number): number {
-    const { weights, catalog, now } = this.input;
-    return priorOf(
-      weights,
-      weights.recency > 0 ? recencyOf(catalog.facts.dates[note], now, weights.halfLifeDays) : 0,
-      weights.importance > 0 ? this.input.importanceOf(note) : 0,
-    );
   }
 
   private take(count: number): number[] {
     const { heap } = this;
-    const { meaning, filter, standings } = this.input;
+    const { filter } = this.input;
+    const { meaning, standings } = this.signals.input;
     const taken: number[] = [];
     while (taken.length < count && !this.isSpent) {
       if (this.size === 0 || this.scores[heap[0]] <= this.cut) {
@@ -236,14 +145,12 @@ export class Ranker {
   /** The most that each note can score. Every note goes through here, so it leaves all decisions to `admit`. */
   private boundAll(): void {
     const { notes, bounds } = this;
-    const { weights, filter, standings } = this.input;
-    const { isFlat } = standings;
-    for (let i = 0; i < notes.length; i++) {
-      bounds[i] = weights.relevance * (isFlat ? this.plainRelevanceOf(notes[i]) : this.relevanceOf(notes[i]));
-    }
+    const { filter } = this.input;
+    const { weights } = this.signals.input;
+    for (let i = 0; i < notes.length; i++) bounds[i] = weights.relevance * this.signals.boundOf(notes[i]);
     if (weights.recency + weights.importance === 0 && filter === null) return;
     for (let i = 0; i < notes.length; i++) {
-      bounds[i] = filter?.mayPass[notes[i]] === 0 ? -Infinity : bounds[i] + this.priorOf(notes[i]);
+      bounds[i] = filter?.mayPass[notes[i]] === 0 ? -Infinity : bounds[i] + this.signals.priorOf(notes[i]);
     }
   }
 
@@ -269,12 +176,13 @@ export class Ranker {
   /** Ties go to relevance and then to the path and the part, so the order never depends on how the index was built. */
   private precedes(a: number, b: number): boolean {
     const { scores, relevances } = this;
-    const { catalog, sortKeys, standings } = this.input;
+    const { sortKeys } = this.input;
+    const { catalog, standings } = this.signals.input;
     if (sortKeys && sortKeys[a] !== sortKeys[b]) return sortKeys[a] < sortKeys[b];
     if (scores[a] !== scores[b]) return scores[a] > scores[b];
     if (relevances[a] !== relevances[b]) return relevances[a] > relevances[b];
     if (standings.isKnownLesser(a) !== standings.isKnownLesser(b)) return standings.isKnownLesser(b);
-    const dates = this.isListing ? catalog.facts.dates : null;
+    const dates = this.signals.isListing ? catalog.facts.dates : null;
     if (dates && dates[a] !== dates[b]) return dates[a] > dates[b];
     return catalog.isBefore(a, b);
   }
