@@ -20,7 +20,7 @@ export interface PassageMatch {
 }
 
 /** Why a note has only a part of the scale for its keyword and meaning signals: the top, or the bottom. */
-export type Standing = 'named' | 'dated' | 'template' | 'conflict-copy' | 'name-only';
+export type Standing = 'named' | 'dated' | 'described' | 'template' | 'conflict-copy' | 'name-only';
 
 export interface Explanation {
   /** Null when the channel did not run, or the note has no vector. */

@@ -23,6 +23,13 @@ function numberIn(text: string): number {
   return /^[+-]?(\d+([.,]\d+)?|\.\d+)$/.test(text) ? Number(text.replace(',', '.')) : NaN;
 }
 
+/** Front matter says it either way, and YAML 1.2 reads only one of them as a boolean. */
+const YES_OR_NO = new Map([
+  ['yes', 'true'],
+  ['no', 'false'],
+]);
+const asBoolean = (folded: string): string => YES_OR_NO.get(folded) ?? folded;
+
 function entryFor(value: PropertyValue, type: string): Entry {
   const text = String(value);
   return {
@@ -79,9 +86,11 @@ export class Properties {
   select({ key, comparison, value, period }: Omit<PropertyFilter, 'kind'>): number[] {
     const entries = this.entries(key);
     if (value === null) return entries.flatMap(({ notes }) => notes);
-    const [folded, number] = [foldText(value), numberIn(value)];
+    const [folded, number] = [asBoolean(foldText(value)), numberIn(value)];
+    const [least, most] = comparison === '=' ? value.split('..', 2).map(numberIn) : [];
     let passing = entries.filter((entry) => {
-      if (comparison === '=' && entry.folded === folded) return true;
+      if (comparison === '=' && asBoolean(entry.folded) === folded) return true;
+      if (entry.number >= least && entry.number <= most) return true;
       if (!period || Number.isNaN(entry.time)) return holds(comparison, entry.number - number);
       return holds(comparison, entry.time < period.start ? -1 : Number(entry.time >= period.end));
     });

@@ -13,7 +13,7 @@ export function isPropertyName(db: Connection, name: string): boolean {
 }
 
 export function propertyKeyCounts(db: Connection): [key: string, documents: number][] {
-  return db.tuples('SELECT min(key), count(*) FROM properties GROUP BY name');
+  return db.tuples('SELECT max(key), count(*) FROM properties GROUP BY name');
 }
 
 export type PropertyColumns = [

@@ -63,7 +63,7 @@ const STEMMERS: Record<Exclude<Language, 'en'>, () => Stem | Stem[]> = {
     without(`a e i o u y ia ie iu ii em iem om ów ach ami iach iami iom owi owie ego emu ej ych ich ym im ymi imi
       ać eć ić yć ał ała ało ali ały ił iła iło ili iły ałem ałam iłem iłam am asz amy acie aj ają esz emy isz
       ować ował owała owali uje ujesz ujemy uj`),
-  pt: () => orama('portuguese'),
+  pt: () => [orama('portuguese'), (spelling) => spelling.replace(/[õã]es$/, 'ão').replace(/ns$/, 'm')],
   ro: () => orama('romanian'),
   ru: () => orama('russian'),
   sr: () => orama('serbian'),

@@ -14,7 +14,7 @@ beforeAll(async () => {
       'score: 100\nprice: 18\nregion: [Burgundy, Yonne]\nopened: 2024-02-10\nstate: not drunk',
     ),
     'wine/Rioja.md': front(
-      'score: 9\nregion: La Rioja Alta\nbest before: 2031-01-01\nstate: drunk\ntags: [cellar]',
+      'score: 9\nregion: La Rioja Alta\nbest before: 2031-01-01\nstate: drunk\ncorked: Yes\ntags: [cellar]',
     ),
     'match.md': 'The final score:93 was a surprise, and margin:12 too.',
     'people/Nora Vale.md': front('aliases: [Nono]', 'Keeps bees.'),
@@ -51,6 +51,8 @@ describe('properties', () => {
     ['[score:93]', ['Barolo']],
     ['SCORE:>=93', ['Barolo', 'Chablis']],
     ['[score:<10]', ['Rioja']],
+    ['[score:9..93]', ['Barolo', 'Rioja']],
+    ['[corked:true]', ['Rioja']],
     ['[price:42,5]', ['Barolo']],
     ['[price] -[score:100]', ['Barolo']],
     ['region:yonne OR region:piedmont', ['Barolo', 'Chablis']],
@@ -230,3 +232,18 @@ test.for(['bees score:', 'bees [score:', 'bees tag:', 'bees -tag:zzzz', 'bees 93
     });
   },
 );
+
+test.for([
+  ['wines I scored 90 or more', ['wine/Barolo.md', 'wine/Chablis.md']],
+  ['who links to Nora Vale', ['deep/er/page.md', 'gift.md', 'nick.md', 'roam.org', 'visit.md']],
+  ['my open tasks', ['agenda.org', 'chores.md']],
+  ['journal from November 2019', ['diary/2019-11-20.md', 'diary/2019-11-21.md']],
+  ['mein Tagebuch vom November 2019', ['diary/2019-11-20.md', 'diary/2019-11-21.md']],
+])('"%s" puts first the notes that it describes', async ([query, first]) => {
+  expect((await vault.find(query)).slice(0, first.length).sort()).toEqual(first);
+});
+
+test('a question about linking is searched as it is', async () => {
+  const { hits } = await search('how to link to Nora Vale', { explain: true });
+  expect(hits.map(({ explain }) => explain.standing)).not.toContain('described');
+});

@@ -57,6 +57,8 @@ const FORMS: Case[] = [
   ['ue for ü', 'Mueller', 'Lunch with Herr Müller on Friday', 'Müller'],
   ['ü for ue', 'Schlüssel', 'Betreff: Schluessel abholen', 'Schluessel'],
   ['aa for å', 'Aalborg', 'A weekend in Ålborg', 'Ålborg'],
+  ['a Portuguese plural', 'reunião', 'As reuniões foram canceladas', 'reuniões'],
+  ['the middle of a compound', 'Arzt', 'Tierarztbesuch ist verschoben', 'Tierarztbesuch'],
   ['no apostrophes', 'osheas', 'Dinner at O’Shea’s', 'O’Shea’s'],
   ['an apostrophe typed', "D'Angelo", 'Ring DAngelo back', 'DAngelo'],
   ['a British spelling', 'neighbors', 'Ask the neighbour', 'neighbour'],

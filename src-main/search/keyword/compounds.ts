@@ -42,11 +42,15 @@ export function compoundsWith(word: Word, language: Language, vocabulary: Vocabu
     const endsInLongerWord = (): boolean => [1, 2].some((more) => vocabulary.has(compound.slice(at - more)));
     return firstPartAsWord(before, vocabulary) !== undefined || (at >= SURE_PART && !endsInLongerWord());
   };
+  const isMiddlePart = (before: string, part: string, after: string): boolean =>
+    before.length >= SURE_PART &&
+    (part.length >= SHORTEST_IN_MIDDLE ||
+      (part.length >= SURE_PART && after.length >= SHORTEST_IN_MIDDLE && !/[aeiouy]/.test(after[0])));
   const isEarlierPart = (compound: string, at: number): boolean =>
     opening.some((part) => {
       const after = compound.slice(at + part.length);
       if (!compound.startsWith(part, at) || after.length < SHORTEST_PART || SUFFIX.test(after)) return false;
-      if (at > 0 && (at < SURE_PART || part.length < SHORTEST_IN_MIDDLE)) return false;
+      if (at > 0 && !isMiddlePart(compound.slice(0, at), part, after)) return false;
       const isLongEnough = part.length + after.length >= 2 * SURE_PART && part.length >= SURE_PART;
       return (
         isLongEnough ||

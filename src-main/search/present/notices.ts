@@ -3,9 +3,9 @@ import type { Notice } from '../../contract/response.ts';
 import { describePeriod } from '../dates/periods.ts';
 import { nearestValue } from '../facets.ts';
 import { kindOf } from '../filter/kinds.ts';
+import { offersFor } from '../query/offers.ts';
 import { type Filter, type Query, replaced } from '../query/query.ts';
 import type { IndexView } from '../view.ts';
-import { suggestions } from './suggestions.ts';
 
 /** What the search came to, as far as a notice depends on it. */
 export interface Outcome {
@@ -105,6 +105,15 @@ function filterNotices(view: IndexView, query: Query, { total }: Outcome): Notic
     }
     return notices;
   });
+}
+
+function suggestions(view: IndexView, query: Query): Notice[] {
+  return offersFor(view, query).map((offer) => ({
+    kind: 'suggestion',
+    text: query.text.slice(offer.start, offer.end).trim(),
+    message: `${offer.filter} finds ${offer.meant ? 'only ' : ''}${offer.finds}.`,
+    query: replaced(query, offer, offer.filter),
+  }));
 }
 
 /** How the query was read, and what might serve better. */

@@ -1,19 +1,16 @@
 import { extname } from 'node:path';
 import { documentsNamed } from '../../store/finding-reads.ts';
 import { fileTitle } from '../../store/records.ts';
-import { wordsOf } from '../../text/analyser.ts';
-import { isStopWord } from '../../text/language.ts';
-import { datedWithin } from '../filter/kinds.ts';
-import { planKeywords } from '../keyword/keyword-plan.ts';
 import type { KeywordScores } from '../keyword/keyword-scores.ts';
-import { plainText, type Query, type TextItem } from '../query/query.ts';
+import { plainText, type Query } from '../query/query.ts';
 import type { IndexView } from '../view.ts';
+import { favouredNotes } from './favoured-notes.ts';
 import { type Lesser, TEMPLATE_WORD } from './lesser-notes.ts';
-import { DATED, Standings } from './standings.ts';
+import { Standings } from './standings.ts';
 
 /** More lesser notes than this are a crowd, as a vault's pasted pictures are, and none of them is the one asked for. */
 const FEW = 5;
-/** Of the best cosine: a dated note that is this close matches, even where none is close. */
+/** Of the best cosine: a favoured note that is this close matches, even where none is close. */
 const NEAR_TOP = 0.85;
 const LESSER_SHARE = { usual: 0.5, inCrowd: 0.15, ofWeakestReal: 0.95 };
 
@@ -31,36 +28,9 @@ function notesNamed(view: IndexView, query: Query, lesserKind: (note: number) =>
   return new Set([...named.filter((id) => lesserKind(id) === null), ...(files.length <= FEW ? files : [])]);
 }
 
-/** "What did I do yesterday" asks for nothing but the date. */
-function isOnlyDate({ date }: Query): boolean {
-  return date?.rest?.every(({ text }) => wordsOf(text).every(({ folded }) => isStopWord(folded))) ?? false;
-}
-
-function blocksWithAnyWord({ lexicon }: IndexView, items: TextItem[], correct: boolean): Int32Array[] {
-  return planKeywords(items, lexicon, correct, false)
-    .clauses.filter(({ role }) => role === 'word')
-    .flatMap(({ options }) => options.map(({ sequence }) => lexicon.holders(sequence).blocks));
-}
-
-/** Marks the notes of the query's date. A daily note does not match just by having the year in its name. */
-function notesDated(view: IndexView, query: Query, correct: boolean): Uint8Array | null {
-  if (!query.date?.rest) return null;
-  const { catalog } = view;
-  const marks = new Uint8Array(catalog.size);
-  const mark = isOnlyDate(query) ? DATED.yes : DATED.ifClose;
-  for (const note of datedWithin(view, query.date.period)) if (!catalog.nameOnly[note]) marks[note] = mark;
-  for (const blocks of mark === DATED.yes ? [] : blocksWithAnyWord(view, query.date.rest, correct)) {
-    for (const block of blocks) {
-      const note = catalog.noteOfBlock[block];
-      if (marks[note] === DATED.ifClose) marks[note] = DATED.yes;
-    }
-  }
-  return marks;
-}
-
 /**
  * A lesser note ranks below every real one that has all the query's words. Where only a few lesser notes have them
- * all, they are what was asked for. `alpha` is the keyword share.
+ * all, they are what was asked for, unless they are empty templates. `alpha` is the keyword share.
  */
 function lesserShares(
   view: IndexView,
@@ -82,8 +52,9 @@ function lesserShares(
   }
   if (withAllWords.length > FEW) return () => LESSER_SHARE.inCrowd;
   return (note) => {
-    if (withAllWords.includes(note)) return 1;
-    return view.catalog.nameOnly[note] ? LESSER_SHARE.inCrowd : LESSER_SHARE.usual;
+    const kind = view.lesserKind(note);
+    if (kind !== 'template' && withAllWords.includes(note)) return 1;
+    return kind === 'conflict-copy' ? LESSER_SHARE.usual : LESSER_SHARE.inCrowd;
   };
 }
 
@@ -106,9 +77,12 @@ export function findStandings(view: IndexView, asked: Asked): Standings {
   let shareOf: ((note: number) => number) | undefined;
   return new Standings({
     named: notesNamed(view, query, lesserKind),
-    dated: notesDated(view, query, asked.correct),
-    isOnlyDate: isOnlyDate(query),
-    datedCosine: Math.min(asked.closeCosine, NEAR_TOP * asked.topCosine),
+    favoured: favouredNotes(
+      view,
+      query,
+      asked.correct,
+      Math.min(asked.closeCosine, NEAR_TOP * asked.topCosine),
+    ),
     lesserKind,
     lesserShare: (note) => (shareOf ??= lesserShares(view, asked.withAllWords(), keywords, alpha))(note),
   });

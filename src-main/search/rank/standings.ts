@@ -9,22 +9,28 @@ export interface Band {
 
 export const within = ({ low, high }: Band, signal: number): number => low + (high - low) * signal;
 
+/** The notes that the query picks out in words: by their date, or as a filter would. */
+export interface Favoured {
+  standing: 'dated' | 'described';
+  /** By note id: one of `FAVOUR`. */
+  marks: Uint8Array;
+  /** Those that match by that alone, as the query asks for nothing else. */
+  given: readonly number[];
+  /** One that has none of the query's other words needs this cosine. */
+  closeCosine: number;
+}
+
 export interface StandingsInput {
   /** The notes that are called exactly what was asked. */
   named: ReadonlySet<number>;
-  /** By note id, for a date in the query: whether it is dated then, and matches the other words. */
-  dated: Uint8Array | null;
-  /** The query asks for nothing but that date. */
-  isOnlyDate: boolean;
-  /** A note that is dated then, and has none of the other words, needs this cosine. */
-  datedCosine: number;
+  favoured: Favoured | null;
   lesserKind(note: number): Lesser | null;
   /** The share of the ordinary scale that a lesser note gets. */
   lesserShare(note: number): number;
 }
 
-export const DATED = { no: 0, ifClose: 1, yes: 2 };
-const LOW = { named: 0.9, dated: 0.5 };
+export const FAVOUR = { no: 0, ifClose: 1, yes: 2 };
+const LOW = { named: 0.9, favoured: 0.5 };
 const GAP = 0.01;
 
 /**
@@ -34,25 +40,23 @@ const GAP = 0.01;
 export class Standings {
   /** No note is above the ordinary ones. */
   readonly isFlat: boolean;
-  /** The notes that match whatever their scores: by their name, or by their date if that is all that was asked. */
+  /** The notes that match whatever their scores: by their name, or by being all that was asked for. */
   readonly given: number[];
   private readonly givenSet: Set<number>;
   private readonly input: StandingsInput;
-  private readonly bands: Record<'named' | 'dated' | 'ordinary', Band>;
+  private readonly bands: Record<'named' | 'favoured' | 'ordinary', Band>;
   /** Of the notes that have been examined. */
   private readonly lesser = new Map<number, { kind: Lesser; band: Band }>();
 
   constructor(input: StandingsInput) {
     this.input = input;
-    const dated =
-      input.dated && input.isOnlyDate ? [...input.dated.keys()].filter((note) => input.dated![note]) : [];
-    this.givenSet = new Set([...input.named, ...dated]);
+    this.givenSet = new Set([...input.named, ...(input.favoured?.given ?? [])]);
     this.given = [...this.givenSet];
     const belowNamed = input.named.size > 0 ? LOW.named - GAP : 1;
     this.bands = {
       named: { low: LOW.named, high: 1 },
-      dated: { low: LOW.dated, high: belowNamed },
-      ordinary: { low: 0, high: input.dated ? LOW.dated - GAP : belowNamed },
+      favoured: { low: LOW.favoured, high: belowNamed },
+      ordinary: { low: 0, high: input.favoured ? LOW.favoured - GAP : belowNamed },
     };
     this.isFlat = this.bands.ordinary.high === 1;
   }
@@ -79,17 +83,19 @@ export class Standings {
 
   /** With a bound for the cosine, the band is a bound too. */
   bandOf(note: number, cosine: number): Band {
-    return this.lesser.get(note)?.band ?? this.bands[this.liftOf(note, cosine) ?? 'ordinary'];
+    return this.lesser.get(note)?.band ?? this.bands[this.liftOf(note, cosine)];
   }
 
   standingOf(note: number, cosine: number): Standing | null {
-    return this.lesser.get(note)?.kind ?? this.liftOf(note, cosine);
+    const lift = this.liftOf(note, cosine);
+    const lifted = lift === 'favoured' ? this.input.favoured!.standing : lift === 'named' ? lift : null;
+    return this.lesser.get(note)?.kind ?? lifted;
   }
 
-  private liftOf(note: number, cosine: number): 'named' | 'dated' | null {
-    const { named, dated, datedCosine } = this.input;
+  private liftOf(note: number, cosine: number): keyof Standings['bands'] {
+    const { named, favoured } = this.input;
     if (named.has(note)) return 'named';
-    if (dated === null || dated[note] === DATED.no) return null;
-    return dated[note] === DATED.yes || cosine >= datedCosine ? 'dated' : null;
+    if (favoured === null || favoured.marks[note] === FAVOUR.no) return 'ordinary';
+    return favoured.marks[note] === FAVOUR.yes || cosine >= favoured.closeCosine ? 'favoured' : 'ordinary';
   }
 }

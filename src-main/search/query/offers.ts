@@ -1,22 +1,26 @@
-// Some questions are filters put into words. The words are searched as they are, and the filter is offered.
+// Some questions are filters put into words. The words are searched as they are, so no note is hidden.
 
 import { type Comparison, filterText, propertyFilterText, tokenise } from '../../contract/query.ts';
-import type { Notice } from '../../contract/response.ts';
 import { foldText } from '../../text/fold.ts';
 import { nearestValue } from '../facets.ts';
 import { kindOf } from '../filter/kinds.ts';
-import { type Place, type Query, replaced } from '../query/query.ts';
+import type { Place, Query } from './query.ts';
 import type { IndexView } from '../view.ts';
 
-interface Offer extends Place {
+export interface Offer extends Place {
   filter: string;
   /** What the filter finds. */
   finds: string;
+  /** The notes that pass it, if the words can hardly mean anything else. These come first. */
+  meant?: readonly number[];
 }
 
 const LONGEST_QUERY = 200;
 const LINKS_TO =
   /^(?:(?:\S+ ){0,4}?(?:link(?:s|ing|ed)?|refers?|points?) to|backlinks(?: (?:to|of|for))?|(?:\S+ ){0,3}?(?:verlinkt|verweis(?:t|en)|links) (?:auf|zu)|(?:\S+ ){0,3}?(?:liens? vers|enlaces? a|enlaza a)) "?(.+?)["?]*$/i;
+/** "How to link to blocks" and "pointers refer to memory" do not ask for notes. */
+const ASKS_FOR_LINKS =
+  /^(?:backlinks|links to|liens|enlaces|(?:who|what|wer|was|qui|quién|qué) (?:links?|refers?|points?|verlinkt|verweist|enlaza)\b|(?:\S+ ){0,2}(?:notes?|pages?|files?|notizen|seiten|notas|everything|anything)\b)/i;
 const TASKS = {
   open: /\b(?:(?:open|unfinished|outstanding|pending|unchecked|incomplete) (?:tasks?|to-?dos?)|offene aufgaben|tareas pendientes|tâches à faire)\b/i,
   done: /\b(?:(?:done|finished|completed) (?:tasks?|to-?dos?)|erledigte aufgaben|tareas completadas|tâches terminées)\b/i,
@@ -40,25 +44,29 @@ const NUMBER = String.raw`(?<![\w.,-])(\d+(?:[.,]\d+)?)(?![\w-]|[.,]\d)`;
 
 function linksOffer({ links }: IndexView, { text }: Query): Offer | null {
   const [, name] = LINKS_TO.exec(text.trim()) ?? [];
-  if (!name || links.to(name).length === 0) return null;
+  const linking = name ? links.to(name).map(({ document }) => document) : [];
+  if (linking.length === 0) return null;
   return {
     start: 0,
     end: text.length,
     filter: filterText('links', name),
     finds: `the notes that link to ${name}`,
+    ...(ASKS_FOR_LINKS.test(text.trim()) && { meant: linking }),
   };
 }
 
 function taskOffer(view: IndexView, { text }: Query): Offer | null {
   for (const [value, words] of Object.entries(TASKS)) {
     const match = words.exec(text);
-    if (!match || kindOf({ kind: 'task' }).select(view, { kind: 'task', value }).length === 0) continue;
+    const meant = match ? kindOf({ kind: 'task' }).select(view, { kind: 'task', value }) : [];
+    if (!match || meant.length === 0) continue;
     const end = match.index + match[0].length;
     return {
       start: match.index,
       end,
       filter: filterText('task', value),
       finds: `the notes with ${value} tasks`,
+      meant,
     };
   }
   return null;
@@ -79,7 +87,8 @@ function comparisonOffer({ properties }: IndexView, { text }: Query): Offer | nu
     if (!match) continue;
     const [start, end] = [match.index, match.index + match[0].length];
     const [lead = '', earlier] =
-      /([^\s:[]+)(?: (?:of|is|was|at|it|them|as|a|von|de))* ?$/i.exec(text.slice(0, start)) ?? [];
+      /(?:\b(?:I|we) )?([^\s:[]+)(?: (?:of|is|was|at|it|them|as|a|von|de))* ?$/i.exec(text.slice(0, start)) ??
+      [];
     const [tail = '', later] = /^ ?([^\s?]+)/.exec(text.slice(end)) ?? [];
     for (const [word, place] of [
       [earlier, { start: start - lead.length, end }],
@@ -92,11 +101,13 @@ function comparisonOffer({ properties }: IndexView, { text }: Query): Offer | nu
           .find(({ value }) => areAkin(foldText(value), foldText(word)) && properties.isNumeric(value))
           ?.value;
       const value = match[1] ?? match[2];
-      if (!key || properties.select({ key, comparison, value }).length === 0) continue;
+      const meant = key ? properties.select({ key, comparison, value }) : [];
+      if (!key || meant.length === 0) continue;
       return {
         ...place,
         filter: propertyFilterText(key, value, comparison),
         finds: `the notes by their ${key}`,
+        meant,
       };
     }
   }
@@ -121,17 +132,10 @@ function misspeltKeyOffer({ properties }: IndexView, { text }: Query): Offer | n
   return null;
 }
 
-export function suggestions(view: IndexView, query: Query): Notice[] {
+/** The filters that the query's words seem to ask for. */
+export function offersFor(view: IndexView, query: Query): Offer[] {
   if (query.text.length > LONGEST_QUERY || query.items.length === 0) return [];
-  return [linksOffer, taskOffer, comparisonOffer, misspeltKeyOffer].flatMap((offerFor) => {
-    const offer = offerFor(view, query);
-    if (!offer || query.filters.some(({ start, end }) => start < offer.end && end > offer.start)) return [];
-    const message = `${offer.filter} finds ${offer.finds}.`;
-    return {
-      kind: 'suggestion',
-      text: query.text.slice(offer.start, offer.end).trim(),
-      message,
-      query: replaced(query, offer, offer.filter),
-    };
-  });
+  return [linksOffer, taskOffer, comparisonOffer, misspeltKeyOffer]
+    .flatMap((offerFor) => offerFor(view, query) ?? [])
+    .filter((offer) => !query.filters.some(({ start, end }) => start < offer.end && end > offer.start));
 }
