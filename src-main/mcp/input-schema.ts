@@ -16,7 +16,7 @@ const FIELDS: Record<string, string> = {
   offset: 'How many of the first notes to pass over. The response has the `total`.',
   dates: 'False takes a date in the free text, such as "last week", as words only.',
   rerank:
-    'Let a more careful model have a say in the order of the leading notes. English only, and about half a second. ' +
+    'Let a more careful model have a say in the order of the leading notes. English only, and about a second. ' +
     'Worth it for a full question over long notes or chats, when the first hits are near misses.',
   sort: 'Order the matches by this instead of by score.',
   by: '"date", or the key of a property.',

@@ -49,7 +49,8 @@ export function registerTools(server: McpServer, engine: SharedEngine): void {
       description:
         "Finds the user's notes by words and by meaning, best first, each with its path, line and a snippet. " +
         'Pass on both `path` and `part`. `notices` say how the query was read, and may offer a better `query`. ' +
-        '`degraded` says why, if only words could be searched.',
+        '`degraded` says why, if only words could be searched. ' +
+        'Set `rerank` for a full English question when the first hits are near misses.',
     },
     SearchRequestSchema,
     (request) => engine.search(request),
@@ -59,8 +60,10 @@ export function registerTools(server: McpServer, engine: SharedEngine): void {
     {
       title: 'Ask the notes',
       description:
-        'Answers the question in `query` from the notes, with citations and the passages behind them. ' +
-        '`kind` is "none" if the notes hold no answer.',
+        'Answers the question in `query` with a quote from the notes, dated citations and the passages behind them. ' +
+        '`kind` is "none" if the notes hold no answer: `sources` are then only the closest notes, and `missedWord` ' +
+        'is a word that they lack. `disagree`: the citations conflict, the newest first. ' +
+        '`closestOnly`: no model could judge the quote, so check it.',
     },
     SearchRequestSchema,
     (request, signal) => engine.ask(request, { signal }),

@@ -155,7 +155,9 @@ describe('ask', () => {
   test('prints a written answer once, from the server that the flags name', async () => {
     const { server } = await mockServer(saying('Mending it came to 4,200 euros [1].'));
     const { stdout } = await home.run([...ASK, '--server', server.url, '--model', server.model]);
-    expect(stdout).toMatch(/^Mending it came to 4,200 euros\. \[1\]\n\n\[1\] .*roof\.md:\d+\n$/);
+    expect(stdout).toMatch(
+      /^Mending it came to 4,200 euros\. \[1\]\n\n\[1\] .*roof\.md:\d+ {2}2020-01-01\n$/,
+    );
   });
 
   test('uses the server in the settings until --quoted, and falls back when it is down', async () => {
