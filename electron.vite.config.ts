@@ -2,9 +2,10 @@ import { chmodSync, readdirSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
-import { normalizePath, type Plugin } from 'vite';
+import type { Plugin } from 'vite';
 import { viteStaticCopy } from 'vite-plugin-static-copy';
 import { bundleModelRuntime } from './scripts/bundle-model-runtime.ts';
+import { collectLicences, writeNotices } from './scripts/licences/build.ts';
 
 // Each file in src-main/entries starts a process or a thread, and keeps its name in out/main.
 const entries = Object.fromEntries(
@@ -13,7 +14,8 @@ const entries = Object.fromEntries(
 
 // pdf.js fetches these by name, when a PDF needs them.
 const pdfAssets = ['cmaps/*', 'standard_fonts/*', 'wasm/{jbig2,openjpeg,qcms_bg}.wasm'].map((files) => ({
-  src: normalizePath(resolve('node_modules/pdfjs-dist', files)),
+  // Relative, since a checkout's path may hold what a pattern takes for syntax, as "dowser (1)" does.
+  src: `../node_modules/pdfjs-dist/${files}`,
   dest: `pdfjs/${files.split('/')[0]}`,
   rename: { stripBase: true as const },
 }));
@@ -34,10 +36,9 @@ const executableCommand: Plugin = {
 
 export default defineConfig({
   main: {
-    plugins: [bundleModelRuntime(), commonJsFolder, executableCommand],
+    plugins: [bundleModelRuntime(), commonJsFolder, executableCommand, collectLicences()],
     build: {
       // devDependencies are bundled, which starts faster; dependencies are what cannot be.
-      license: { fileName: 'THIRD-PARTY-LICENSES.md' },
       rollupOptions: {
         input: entries,
         // Two libraries look at import.meta, for defaults that Dowser does not use.
@@ -59,16 +60,17 @@ export default defineConfig({
     },
   },
   preload: {
+    plugins: [collectLicences()],
     // A sandboxed preload must be one CommonJS file.
     build: { rollupOptions: { input: 'src-main/desktop/preload.ts', output: { format: 'cjs' } } },
   },
   renderer: {
     root: 'src-renderer',
-    plugins: [react(), viteStaticCopy({ targets: pdfAssets, silent: true })],
-    worker: { format: 'es' },
+    // This is the last of the three builds.
+    plugins: [react(), viteStaticCopy({ targets: pdfAssets, silent: true }), collectLicences(), writeNotices],
+    worker: { format: 'es', plugins: () => [collectLicences()] },
     build: {
       minify: true,
-      license: { fileName: 'THIRD-PARTY-LICENSES.md' },
       // The page's content policy allows fonts only as files.
       assetsInlineLimit: 0,
       chunkSizeWarningLimit: 800,

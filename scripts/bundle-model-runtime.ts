@@ -1,15 +1,27 @@
-import { cpSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Plugin } from 'vite';
 
 const NO_IMAGES = '\0no-images';
 const RUNTIME_REQUIRE = 'requireFromHere("onnxruntime-node")';
-const BINARIES = `bin/napi-v6/${process.platform}/${process.arch}`;
+const RUNTIME = 'node_modules/onnxruntime-node';
+/** Windows's libraries for graphics cards, which load only when asked for, and a second copy of the Mac's. */
+const UNUSED = /(DirectML|dxcompiler|dxil)\.dll$|\.\d+\.\d+\.\d+\.dylib$/;
+
+/** Those of every platform, so that one npm tarball serves all. They are large, and are copied once. */
+function copyBinaries(bin: string): void {
+  const { version } = JSON.parse(readFileSync(join(RUNTIME, 'package.json'), 'utf8'));
+  const stamp = join(bin, `version-${version}`);
+  if (existsSync(stamp)) return;
+  rmSync(bin, { recursive: true, force: true });
+  cpSync(join(RUNTIME, 'bin'), bin, { recursive: true, filter: (path) => !UNUSED.test(path) });
+  writeFileSync(stamp, '');
+}
 
 /**
- * Bundles transformers.js with this platform's ONNX Runtime, and nothing else of theirs.
- * As dependencies they would bring every user 400 MB of other platforms' binaries, a browser runtime and
- * an image library, and an install script that downloads CUDA and fails without a route to it.
+ * Bundles transformers.js with ONNX Runtime's binaries for processors, and nothing else of theirs.
+ * As dependencies they would bring every user a browser runtime, an image library, and an install script that
+ * downloads CUDA and fails without a route to it.
  */
 export function bundleModelRuntime(): Plugin {
   return {
@@ -26,12 +38,7 @@ export function bundleModelRuntime(): Plugin {
         return code.replace(RUNTIME_REQUIRE, 'require("onnxruntime-node")');
       },
     },
-    writeBundle({ dir }) {
-      // ONNX Runtime looks in ../bin, from wherever its code is. There is no build for Intel Macs.
-      if (process.platform === 'darwin' && process.arch === 'x64') return;
-      cpSync(join('node_modules/onnxruntime-node', BINARIES), join(dir!, '..', BINARIES), {
-        recursive: true,
-      });
-    },
+    // ONNX Runtime looks in ../bin, from wherever its code is.
+    writeBundle: ({ dir }) => copyBinaries(join(dir!, '../bin')),
   };
 }

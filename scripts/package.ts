@@ -3,16 +3,17 @@ import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'electron-builder';
-import { KNOWN_MODELS } from '../src-main/models/descriptors.ts';
+import { BUNDLED_MODELS } from '../src-main/models/descriptors.ts';
 import { defaultModelDir } from '../src-main/settings/locations.ts';
 import { builderConfig } from './packaging/builder-config.ts';
 import { packageForLinux } from './packaging/linux.ts';
-import { bytesIn } from './packaging/size.ts';
+import { bytesIn } from './files.ts';
 
-/** The default model and no other, whatever else the cache holds. */
-function stageModel(models: string): string {
-  const [{ folder, files }] = KNOWN_MODELS;
-  for (const { path } of files) cpSync(join(defaultModelDir(), folder, path), join(models, folder, path));
+/** These models and no other, whatever else the cache holds. */
+function stageModels(models: string): string {
+  for (const { folder, files } of BUNDLED_MODELS) {
+    for (const { path } of files) cpSync(join(defaultModelDir(), folder, path), join(models, folder, path));
+  }
   return models;
 }
 
@@ -20,7 +21,10 @@ process.chdir(join(import.meta.dirname, '..'));
 rmSync('release', { recursive: true, force: true });
 const scratch = mkdtempSync(join(tmpdir(), 'dowser-package-'));
 try {
-  const config = builderConfig(process.env.ELECTRON_OVERRIDE_DIST_PATH!, stageModel(join(scratch, 'models')));
+  const config = builderConfig(
+    process.env.ELECTRON_OVERRIDE_DIST_PATH!,
+    stageModels(join(scratch, 'models')),
+  );
   const made = await build({ config, publish: 'never' });
   if (process.platform === 'linux') made.push(...packageForLinux(join(scratch, 'deb')));
   for (const path of made) console.log(`${(bytesIn(path) / 1e6).toFixed(0).padStart(5)} MB  ${path}`);

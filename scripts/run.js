@@ -1,5 +1,5 @@
 // Behind `npm start`, `npm test` and the other npm scripts: gets what the task needs, then runs it.
-// This file and scripts/setup are plain JavaScript without packages, so that they start on Node 20.
+// This file and scripts/setup are plain JavaScript without packages, so that they start on any machine.
 import { join } from 'node:path';
 import { ensureBuild, ensurePackages, tool } from './setup/checkout.js';
 import { attempt, cacheDir, root, run, say, SetupError } from './setup/command.js';
@@ -14,16 +14,19 @@ const args = process.argv.slice(3);
 const node = (...rest) => [process.execPath, ...rest];
 const dowser = (...rest) => node(join(root, 'out/main/cli.js'), ...rest);
 
-/** Fetches the default model into the tools' cache. Returns whether it is there. */
+/** Fetches the models that packages include into the tools' cache. Returns whether they are there. */
 function ensureModel() {
   process.env.DOWSER_MODEL_DIR ??= join(cacheDir, 'models');
   // A data folder of its own, so that the user's choice of model and offline setting play no part.
   const env = { ...process.env, DOWSER_DATA_DIR: join(cacheDir, 'data') };
-  return attempt(dowser('model', 'install'), { env, stdio: ['ignore', 'ignore', 'inherit'] });
+  const install = (...name) =>
+    attempt(dowser('model', 'install', ...name), { env, stdio: ['ignore', 'ignore', 'inherit'] });
+  // Unless it is named, the second model may fail to arrive with no error.
+  return install() && install('ms-marco-MiniLM-L6-v2');
 }
 
 function requireModel() {
-  if (!ensureModel()) throw new SetupError('Could not get the embedding model from huggingface.co.');
+  if (!ensureModel()) throw new SetupError('Could not get the models from huggingface.co.');
 }
 
 function ensureWindow() {

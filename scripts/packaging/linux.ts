@@ -1,27 +1,35 @@
 import { execFileSync } from 'node:child_process';
-import {
-  chmodSync,
-  cpSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
-import { bytesIn } from './size.ts';
+import { APP_ID } from './builder-config.ts';
+import { bytesIn } from '../files.ts';
 
 const DEBIAN_ARCH = process.arch === 'x64' ? 'amd64' : process.arch;
+const SUMMARY = manifest.description.replace(/\.$/, '');
 const DEPENDS = [
   'libgtk-3-0 | libgtk-3-0t64',
   'libnss3',
   'libasound2 | libasound2t64',
   'libgbm1',
-  'libstdc++6',
+  // What SQLite's binary needs; the others need less.
+  'libc6 (>= 2.34)',
+  'libstdc++6 (>= 11)',
   'xdg-utils',
 ];
+
+const MENU_ENTRY = `[Desktop Entry]
+Type=Application
+Name=${manifest.productName}
+GenericName=Note search
+Comment=${SUMMARY}
+Exec=dowser
+Icon=dowser
+Terminal=false
+Categories=Utility;
+Keywords=notes;search;markdown;pdf;
+StartupWMClass=${APP_ID}
+`;
 
 function run(program: string, ...args: string[]): void {
   execFileSync(program, args, { stdio: ['ignore', 'ignore', 'inherit'] });
@@ -36,9 +44,9 @@ Installed-Size: ${Math.ceil(installedBytes / 1024)}
 Depends: ${DEPENDS.join(', ')}
 Section: utils
 Priority: optional
-Description: ${manifest.description.replace(/\.$/, '')}
+Description: ${SUMMARY}
  A desktop app, a command line and an MCP server over one index of the
- folders where you keep notes and documents. The model is included.
+ folders where you keep notes and documents. The models are included.
 `;
 }
 
@@ -50,7 +58,7 @@ function makeDeb(app: string, deb: string, scratch: string): void {
   // A PNG's header holds its width.
   const width = readFileSync('resources/icon.png').readUInt32BE(16);
   cpSync(app, at('opt/dowser'), { recursive: true, verbatimSymlinks: true });
-  cpSync('scripts/packaging/dowser.desktop', at('usr/share/applications/dowser.desktop'));
+  writeFileSync(at(`usr/share/applications/${manifest.desktopName}`), MENU_ENTRY);
   cpSync('resources/icon.png', at(`usr/share/icons/hicolor/${width}x${width}/apps/dowser.png`));
   cpSync('LICENSE', at('usr/share/doc/dowser/copyright'));
   symlinkSync('/opt/dowser/dowser', at('usr/bin/dowser'));
@@ -69,8 +77,7 @@ export function packageForLinux(scratch: string): string[] {
     join('release', process.arch === 'x64' ? 'linux-unpacked' : `linux-${process.arch}-unpacked`),
     app,
   );
-  rmSync(join(app, 'resources/default_app.asar'), { force: true });
-  // The model's folder was made for its owner alone.
+  // The models' folder was made for its owner alone.
   run('chmod', '-R', 'u=rwX,go=rX', app);
   run('tar', '--owner=0', '--group=0', '-czf', `${app}.tar.gz`, '-C', 'release', name);
 

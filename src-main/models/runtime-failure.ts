@@ -24,3 +24,13 @@ export class RuntimeFailure {
     rmSync(this.path, { force: true });
   }
 }
+
+/** Why ONNX Runtime could not be loaded, from the loader's message. On Windows that names no cause. */
+export function whyRuntimeFails(message: string, system = `${process.platform} ${process.arch}`): string {
+  if (system === 'darwin x64') return 'it has no build for Intel Macs';
+  if (message.startsWith('Cannot find module')) return `it has no build for ${system}`;
+  if (system.startsWith('win32')) return 'it needs the latest Microsoft Visual C++ Redistributable';
+  if (/built for macOS|Symbol not found/.test(message)) return 'it needs macOS 14 or later';
+  if (/GLIBC|ld-linux/.test(message)) return 'it needs a Linux with glibc 2.28 or later';
+  return message.split('\n')[0];
+}
