@@ -7,7 +7,7 @@ import { basename, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { DEFAULTS } from '../src-main/contract/request.ts';
 import { defaultDataDir, defaultModelDir, openEngine } from '../src-main/engine.ts';
-import { type Dowser, findWindow, launchDowser } from '../test/desktop/launch.ts';
+import { type Dowser, driveWindow, launchDowser } from '../test/desktop/launch.ts';
 import { percentile } from './support.ts';
 
 const QUERIES = 16;
@@ -108,7 +108,7 @@ function report(name: string, times: number[]): void {
 /** From the app's hearing of the shortcut until the bar, with its field focused, has painted a frame. */
 async function timeBar(dowser: Dowser): Promise<number[]> {
   await dowser.call('updateSettings', { stayInTray: true });
-  const bar = await findWindow(dowser.app, 'bar');
+  const { page: bar } = await driveWindow(dowser.app, 'bar');
   await bar.getByRole('row').first().waitFor();
   const times = [];
   while (times.length < SUMMONS) {

@@ -73,6 +73,9 @@ type EngineCalls = Pick<
   | 'models'
   | 'installModel'
   | 'useModel'
+  | 'ocrLanguages'
+  | 'installOcrLanguage'
+  | 'removeOcrLanguage'
 >;
 
 /** All that the renderer can ask for. No call takes the path of a folder to add: only the user names one. */
@@ -108,6 +111,8 @@ export interface DesktopApi extends EngineCalls, ReadingApi {
   globalShortcutWorks(): Promise<boolean>;
   startsAtLogin(): Promise<boolean>;
   setStartAtLogin(on: boolean): Promise<void>;
+  /** The page has drawn itself, and takes commands from now on. */
+  listening(): Promise<void>;
   hideBar(): Promise<void>;
   growBar(handover: Handover): Promise<void>;
 }

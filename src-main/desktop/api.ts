@@ -95,6 +95,9 @@ export function createApi(parts: Parts): DesktopApi {
       });
       return folder ? engine.importModel(folder) : null;
     },
+    ocrLanguages: () => engine.ocrLanguages(),
+    installOcrLanguage: (code) => engine.installOcrLanguage(code),
+    removeOcrLanguage: (code) => engine.removeOcrLanguage(code),
 
     settings: () => engine.settings(),
     async updateSettings(patch) {
@@ -107,8 +110,9 @@ export function createApi(parts: Parts): DesktopApi {
     },
     startsAtLogin: async () => login.isOn(),
     setStartAtLogin: (on) => login.set(on),
+    listening: async () => windows().onListening(window),
     hideBar: async () => windows().hideBar(),
-    growBar: async (handover) => windows().growBar(handover),
+    growBar: (handover) => windows().growBar(handover),
     globalShortcutWorks: async () => shortcut.holds((await engine.settings()).globalShortcut),
     layout: async () => state.current.layout,
     setLayout: async (layout) => state.update({ layout }),

@@ -15,18 +15,14 @@ function placement(bounds: Rectangle | null): Partial<Rectangle> {
   return { x, y, width, height };
 }
 
-export function createMainWindow(session: Session, state: WindowState, show: boolean): BrowserWindow {
+export function createMainWindow(session: Session, state: WindowState): BrowserWindow {
   const window = createPageWindow(session, 'window', {
     ...placement(state.current.bounds),
-    show,
     minWidth: 700,
     minHeight: 480,
     ...(process.platform === 'darwin' && { titleBarStyle: 'hidden', trafficLightPosition: { x: 18, y: 21 } }),
   });
-  // Maximizing a window also shows it.
-  const restore = () => state.current.maximized && window.maximize();
-  if (show) restore();
-  else window.once('show', restore);
+  if (state.current.maximized) window.maximize();
 
   window.on('close', () => {
     if (window.isVisible() || window.isMinimized())

@@ -1,4 +1,4 @@
-import { app, type BrowserWindow, type Session, type Tray } from 'electron';
+import { app, type BrowserWindow, type Session } from 'electron';
 import type { CommandId } from '../contract/desktop-commands.ts';
 import type { Handover } from '../contract/desktop.ts';
 import { createBarWindow, showBar } from './bar-window.ts';
@@ -12,87 +12,116 @@ interface Parts {
   state: WindowState;
   /** Connects a new window to the engine. */
   connect(window: BrowserWindow): void;
-  hidden: boolean;
+  /** Told whether the full window is open or the bar is showing. */
+  onAttended(isAttended: boolean): void;
 }
 
 /** The full window and, while Dowser stays in the tray, the icon there and the compact bar. */
 export class Windows {
-  readonly main: BrowserWindow;
   readonly #parts: Parts;
-  #resident: { tray: Tray; bar: BrowserWindow } | undefined;
+  /** A closed window is let go, as its page is the larger part of an idle app's memory. */
+  #main: BrowserWindow | undefined;
+  #bar: BrowserWindow | undefined;
+  readonly #listening = new WeakMap<BrowserWindow, PromiseWithResolvers<void>>();
   #quitting = false;
 
   constructor(parts: Parts) {
     this.#parts = parts;
     app.on('before-quit', () => (this.#quitting = true));
-    this.main = createMainWindow(parts.session, parts.state, !parts.hidden);
-    // On macOS an app always outlives its window.
-    this.#hideOnClose(this.main, () => this.#resident !== undefined || process.platform === 'darwin');
-    parts.connect(this.main);
+    // The bar counts as a window. On macOS an app outlives them all.
+    app.on('window-all-closed', () => process.platform !== 'darwin' && app.quit());
   }
 
-  #hideOnClose(window: BrowserWindow, stays: () => boolean): void {
-    window.on('close', (event) => {
-      if (this.#quitting || !stays()) return;
-      event.preventDefault();
-      if (!window.isFullScreen()) return window.hide();
-      window.once('leave-full-screen', () => window.hide()).setFullScreen(false);
+  #adopt(window: BrowserWindow): BrowserWindow {
+    const report = () => this.#parts.onAttended(this.#main !== undefined || this.#bar?.isVisible() === true);
+    this.#listening.set(window, Promise.withResolvers());
+    this.#parts.connect(window);
+    window.on('closed', () => {
+      if (window === this.#main) this.#main = undefined;
+      else this.#bar = undefined;
+      report();
     });
+    return window.on('show', report).on('hide', report);
+  }
+
+  /** The window's page can now take commands. */
+  onListening(window: BrowserWindow): void {
+    this.#listening.get(window)?.resolve();
+  }
+
+  async #command(window: BrowserWindow, command: CommandId): Promise<void> {
+    await this.#listening.get(window)?.promise;
+    emit(window, 'command', command);
   }
 
   stayInTray(stay: boolean): void {
-    if (stay && !this.#resident) {
-      const bar = createBarWindow(this.#parts.session);
-      this.#hideOnClose(bar, () => true);
-      this.#parts.connect(bar);
+    if (stay && !this.#bar) {
+      const bar = this.#adopt(createBarWindow(this.#parts.session));
+      bar.on('close', (event) => {
+        if (this.#quitting) return;
+        event.preventDefault();
+        bar.hide();
+      });
       const tray = createTray({
         search: () => this.toggleSearch(),
         open: () => this.summon(),
         settings: () => this.summon('settings'),
       });
-      this.#resident = { tray, bar };
+      bar.on('closed', () => tray.destroy());
+      this.#bar = bar;
     } else if (!stay) {
-      this.#resident?.tray.destroy();
-      this.#resident?.bar.destroy();
-      this.#resident = undefined;
       // Or the app would be running with nothing to show for it.
-      if (!this.main.isVisible()) this.summon();
+      this.open();
+      this.#bar?.destroy();
     }
+  }
+
+  open(): BrowserWindow {
+    if (!this.#main) {
+      this.#main = this.#adopt(createMainWindow(this.#parts.session, this.#parts.state));
+      this.#parts.onAttended(true);
+    }
+    return this.#main;
+  }
+
+  #bringForward(): BrowserWindow {
+    const main = this.open();
+    this.hideBar();
+    if (main.isMinimized()) main.restore();
+    main.show();
+    main.focus();
+    app.focus({ steal: true });
+    return main;
   }
 
   /** Brings the full window forward. */
   summon(command: CommandId = 'focusSearch'): void {
-    if (this.main.isDestroyed()) return;
-    this.hideBar();
-    if (this.main.isMinimized()) this.main.restore();
-    this.main.show();
-    this.main.focus();
-    app.focus({ steal: true });
-    emit(this.main, 'command', command);
+    if (!this.#quitting) void this.#command(this.#bringForward(), command);
   }
 
   /** What the global shortcut does. */
   toggleSearch(): void {
-    const bar = this.#resident?.bar;
+    const bar = this.#bar;
     if (!bar) return this.summon();
     if (bar.isVisible()) return bar.hide();
     showBar(bar);
-    emit(bar, 'command', 'focusSearch');
+    void this.#command(bar, 'focusSearch');
   }
 
   /** A command from the native menu goes to the window that the user is in. */
   run(command: CommandId): void {
-    const bar = this.#resident?.bar;
-    if (bar?.isVisible()) emit(bar, 'command', command);
+    const bar = this.#bar;
+    if (bar?.isVisible()) void this.#command(bar, command);
     else this.summon(command);
   }
 
   hideBar(): void {
-    this.#resident?.bar.hide();
+    this.#bar?.hide();
   }
 
-  growBar(handover: Handover): void {
-    this.summon();
-    emit(this.main, 'handover', handover);
+  async growBar(handover: Handover): Promise<void> {
+    const main = this.#bringForward();
+    await this.#command(main, 'focusSearch');
+    emit(main, 'handover', handover);
   }
 }

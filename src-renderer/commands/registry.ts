@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent } from 'react';
 import { type CommandId, COMMANDS } from '../../src-main/contract/desktop-commands.ts';
+import { api } from '../shared/api.ts';
 
 const handlers = new Map<CommandId, () => unknown>();
 
@@ -62,6 +63,7 @@ export function useKeyboard(): void {
     const stopMenu = window.dowser.on('command', (id) => {
       if (id === 'addFolder' || !modalIsOpen()) runCommand(id);
     });
+    void api.listening();
     return () => {
       window.removeEventListener('keydown', onKeyDown);
       stopMenu();

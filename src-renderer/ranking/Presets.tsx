@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { COMMANDS } from '../../src-main/contract/desktop-commands.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { useCommand } from '../commands/registry.ts';
-import { changeLayout, useLayout } from '../layout/store.ts';
+import { setSlidersOpen, useSlidersOpen } from '../layout/sliders.ts';
 import { useSearch } from '../search/store.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { Toggle } from '../ui/Toggle.tsx';
@@ -42,9 +42,9 @@ function CarefulSearch(): ReactNode {
 }
 
 export function Presets(): ReactNode {
-  const open = useLayout((layout) => layout.rankingOpen);
+  const open = useSlidersOpen();
   const untouched = useRanking((ranking) => sameRanking(ranking, PRESETS.presetBest));
-  useCommand('toggleRanking', () => changeLayout({ rankingOpen: !open }));
+  useCommand('toggleRanking', () => setSlidersOpen(!open));
   return (
     <div className="presets" role="group" aria-label="Ranking presets">
       {(Object.keys(PRESETS) as PresetId[]).map((id) => (

@@ -1,7 +1,7 @@
 import './ranking.css';
 import type { ReactNode } from 'react';
 import { DEFAULTS } from '../../src-main/contract/request.ts';
-import { useLayout } from '../layout/store.ts';
+import { useSlidersOpen } from '../layout/sliders.ts';
 import { useSearch } from '../search/store.ts';
 import { countOf } from '../shared/format.ts';
 import { useLoaded } from '../shared/use-loaded.ts';
@@ -108,7 +108,7 @@ function HalfLife(): ReactNode {
 }
 
 export function Sliders(): ReactNode {
-  if (!useLayout((layout) => layout.rankingOpen)) return null;
+  if (!useSlidersOpen()) return null;
   return (
     <section className="sliders" aria-label="Ranking weights">
       <Balance />

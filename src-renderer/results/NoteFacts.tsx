@@ -15,11 +15,17 @@ interface Props {
 export function NoteFacts({ path, trail = [], date, withFileName }: Props): ReactNode {
   const folder = useLibrary((library) => folderLabel(path, library.settings.folders));
   const inFolder = withFileName ? `${folder} / ${baseName(path)}` : folder;
+  const place = trail.length > 0 ? [baseName(path), ...trail].join(' › ') : inFolder;
   return (
     <>
-      <bdi className="fact truncate" title={[path, ...trail].join(' › ')}>
-        {trail.length > 0 ? [baseName(path), ...trail].join(' › ') : inFolder}
-      </bdi>
+      {/* The nearest folder says most, so a long way to it is cut at its start. */}
+      <span
+        className="fact truncate"
+        dir={trail.length > 0 ? 'ltr' : 'rtl'}
+        title={[path, ...trail].join(' › ')}
+      >
+        <bdi>{place}</bdi>
+      </span>
       <time className="fact" dateTime={date}>
         {formatDate(date)}
       </time>

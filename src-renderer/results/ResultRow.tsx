@@ -17,11 +17,21 @@ import { ScoreButton } from './ScoreTooltip.tsx';
 import { SnippetText } from './SnippetText.tsx';
 import { useGlide } from './use-glide.ts';
 
-const HEIGHT = { row: VIEW === 'bar' ? 56 : 98, passage: 48, noPassage: 28, below: 6 };
+const HEIGHT = { inBar: 56, brief: 79, row: 98, passage: 48, noPassage: 28, below: 6 };
+
+/** Its snippet needs only one line. */
+const isBrief = ({ snippet }: Hit): boolean => snippet.text.length <= 44;
+
+function bodyHeight(hit: Hit): number {
+  if (VIEW === 'bar') return HEIGHT.inBar;
+  return isBrief(hit) ? HEIGHT.brief : HEIGHT.row;
+}
 
 export function rowHeight(hit: Hit, expanded: boolean): number {
-  if (!expanded) return HEIGHT.row;
-  return HEIGHT.row + ((hit.morePassages?.length ?? 0) * HEIGHT.passage || HEIGHT.noPassage) + HEIGHT.below;
+  if (!expanded) return bodyHeight(hit);
+  return (
+    bodyHeight(hit) + ((hit.morePassages?.length ?? 0) * HEIGHT.passage || HEIGHT.noPassage) + HEIGHT.below
+  );
 }
 
 function FurtherPassages({ hit: { path, part, title, morePassages = [] } }: { hit: Hit }): ReactNode {
@@ -92,6 +102,7 @@ export const ResultRow = memo(function ResultRow(props: Props): ReactNode {
       data-path={hit.path}
       data-part={hit.part ?? undefined}
       data-weak={hit.weak || undefined}
+      data-brief={isBrief(hit) || undefined}
       data-score={hit.score}
       style={{ top: props.top, height: props.height }}
       draggable
@@ -113,7 +124,12 @@ export const ResultRow = memo(function ResultRow(props: Props): ReactNode {
         openActionsAt(event.clientX, event.clientY);
       }}
     >
-      <div role="gridcell" id={`results-${index}`} className="result-body">
+      <div
+        role="gridcell"
+        id={`results-${index}`}
+        className="result-body"
+        style={{ height: bodyHeight(hit) - 2 }}
+      >
         <div className="result-heading">
           <bdi className="result-title truncate">
             <Highlighted text={hit.title} ranges={hit.titleRanges} />

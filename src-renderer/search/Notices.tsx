@@ -53,9 +53,9 @@ function Reading({ notice: { kind, message, text, query } }: { notice: QueryNoti
     return (
       <div className="pills date-reading">
         <Chip clear={thenType(`Do not read “${text}” as a date`, () => setNotADate(text))}>
-          <span className="chip-button" title={message}>
+          <span className="chip-button">
             <Calendar />
-            <span className="truncate">{message}</span>
+            {message}
           </span>
         </Chip>
       </div>

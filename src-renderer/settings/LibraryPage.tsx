@@ -1,4 +1,6 @@
+import { LockKeyhole, LockKeyholeOpen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import type { Status } from '../../src-main/contract/status.ts';
 import { changeLibrary, useLibrary } from '../library/store.ts';
 import { api } from '../shared/api.ts';
 import { countOf, formatBytes, formatNumber } from '../shared/format.ts';
@@ -7,6 +9,7 @@ import { Confirm } from '../ui/Confirm.tsx';
 import { FileLists } from './FileLists.tsx';
 import { Folders } from './Folders.tsx';
 import { Row, Section, Warning } from './parts.tsx';
+import { ScanLanguages } from './ScanLanguages.tsx';
 
 function TextExtensions(): ReactNode {
   const saved = useLibrary((library) => library.settings.textExtensions.join(', '));
@@ -78,6 +81,23 @@ function IgnorePatterns(): ReactNode {
   );
 }
 
+function Encryption({ status: { encrypted, whyUnencrypted } }: { status: Status }): ReactNode {
+  const Icon = encrypted ? LockKeyhole : LockKeyholeOpen;
+  return (
+    <Row
+      title={
+        <>
+          <Icon />
+          {encrypted ? 'Encrypted' : 'Not encrypted'}
+        </>
+      }
+      detail={
+        whyUnencrypted ?? 'The text, words, paths and vectors of your notes cannot be read without its key.'
+      }
+    />
+  );
+}
+
 export function LibraryPage(): ReactNode {
   const status = useLibrary((library) => library.status);
   const failure = useLibrary((library) => library.failure);
@@ -88,6 +108,7 @@ export function LibraryPage(): ReactNode {
       <FileLists status={status} />
       <IgnorePatterns />
       <TextExtensions />
+      <ScanLanguages />
       <Section title="Index">
         <div className="setting-card">
           <Row
@@ -110,6 +131,7 @@ export function LibraryPage(): ReactNode {
               settings are kept, and so is what was read for meaning.
             </Confirm>
           </Row>
+          <Encryption status={status} />
         </div>
       </Section>
     </>

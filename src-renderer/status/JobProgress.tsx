@@ -7,7 +7,7 @@ const JOBS = {
   words: { label: 'Reading notes', format: formatNumber, unit: ' files' },
   meaning: { label: 'Reading for meaning', format: formatNumber, unit: ' passages' },
   ocr: { label: 'Reading scans', format: formatNumber, unit: ' pages' },
-  download: { label: 'Downloading the model', format: formatBytes, unit: '' },
+  download: { label: 'Downloading', format: formatBytes, unit: '' },
 };
 
 export function JobProgress({

@@ -1,14 +1,15 @@
 import './status.css';
-import { Pause, Play, TriangleAlert } from 'lucide-react';
+import { Languages, Pause, Play, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type CommandId, COMMANDS } from '../../src-main/contract/desktop-commands.ts';
 import type { Status } from '../../src-main/contract/status.ts';
 import { runCommand } from '../commands/registry.ts';
+import { useScanLanguages } from '../library/scan-languages.ts';
 import { changeLibrary, useLibrary } from '../library/store.ts';
 import { hitsOf, useSearch } from '../search/store.ts';
 import { openSettings, type SettingsPage } from '../settings/store.ts';
 import { api } from '../shared/api.ts';
-import { countOf } from '../shared/format.ts';
+import { countOf, formatBytes } from '../shared/format.ts';
 import { IconButton } from '../ui/IconButton.tsx';
 import { Keys } from '../ui/Keys.tsx';
 import { JobProgress } from './JobProgress.tsx';
@@ -50,6 +51,23 @@ function Summary(): ReactNode {
   );
 }
 
+/** While scans are being read, a language that they are likely to be in is one click away. */
+function LanguageOffer(): ReactNode {
+  const likely = useScanLanguages().find(({ suggestedBy }) => suggestedBy !== null);
+  if (!likely) return null;
+  return (
+    <button
+      type="button"
+      className="status-button"
+      title={`Downloads ${formatBytes(likely.bytes)}`}
+      onClick={() => changeLibrary(api.installOcrLanguage(likely.code), `${likely.name} added`)}
+    >
+      <Languages />
+      Read {likely.name} too
+    </button>
+  );
+}
+
 function Work(): ReactNode {
   const activity = useLibrary((library) => library.activity);
   const name = (['words', 'download', 'meaning', 'ocr'] as const).find((job) => activity[job]);
@@ -69,6 +87,7 @@ function Work(): ReactNode {
       ) : (
         <span className="job-label">Paused</span>
       )}
+      {name === 'ocr' && <LanguageOffer />}
     </>
   );
 }

@@ -30,7 +30,7 @@ interface Props {
   className: string;
   list: List;
   align?: 'start' | 'end';
-  finalFocus: () => HTMLElement;
+  finalFocus?: () => HTMLElement;
   children: ReactNode;
 }
 
@@ -51,7 +51,8 @@ export function Picker({
     open ? { name, text, choices: (await load(text)).slice(0, SHOWN) } : undefined,
   );
   // The list may be a keystroke behind, and Enter must not take a choice that no longer fits.
-  const fits = (choice: Choice) => loaded?.text === text || choice.label.toLowerCase().includes(text.toLowerCase());
+  const fits = (choice: Choice) =>
+    loaded?.text === text || choice.label.toLowerCase().includes(text.toLowerCase());
   const choices = loaded?.name === name ? loaded.choices.filter(fits) : undefined;
 
   function show(list: List | undefined, isOpen: boolean): void {

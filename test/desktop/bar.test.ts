@@ -12,7 +12,7 @@ import {
   openSettings,
   previewShows,
 } from './fixture.ts';
-import { type Dowser, findWindow } from './launch.ts';
+import { type Dowser, driveWindow } from './launch.ts';
 
 /** Which windows are on the screen. */
 const visible = ({ app }: Dowser) =>
@@ -39,20 +39,19 @@ test.runIf(process.platform === 'linux')(
     await (await openSettings(first, 'General')).getByRole('switch', { name: 'Start at login' }).click();
     await first.page.getByRole('switch', { name: 'Stay in the tray', checked: true }).waitFor();
     await eventually(() => existsSync(entry)).toBe(true);
-    await (await first.app.browserWindow(first.page)).evaluate((window) => window.close());
-    await eventually(() => visible(first)).toEqual([]);
+    await first.closeWindow();
+    await eventually(() => first.page.isClosed()).toBe(true);
+    expect(await visible(first)).toEqual([]);
     await first.close();
 
     const dowser = await launchForTest(home, { env, args: ['--background'] });
     const opened = await dowser.recordOpening();
-    const bar = await findWindow(dowser.app, 'bar');
-    const field = bar.getByRole('combobox', { name: 'Search your notes' });
+    const { page: bar, field } = dowser;
     const summon = async () => {
       await dowser.pressGlobalShortcut();
       await eventually(() => visible(dowser)).toEqual(['bar']);
     };
-    await field.waitFor();
-    expect(await visible(dowser)).toEqual([]);
+    expect([await visible(dowser), dowser.app.windows().length]).toEqual([[], 1]);
 
     await summon();
     await bar.keyboard.type('alder');
@@ -75,16 +74,20 @@ test.runIf(process.platform === 'linux')(
     await bar.keyboard.press('ArrowDown');
     await bar.keyboard.press('Tab');
     await eventually(() => visible(dowser)).toEqual(['window']);
-    await previewShows(dowser, 'Weir');
-    expect([await dowser.field.inputValue(), await hasFocus(dowser.field)]).toEqual(['kingfisher', true]);
+    const full = await driveWindow(dowser.app, 'window');
+    await previewShows(full, 'Weir');
+    expect([await full.field.inputValue(), await hasFocus(full.field)]).toEqual(['kingfisher', true]);
 
     await dowser.pressGlobalShortcut();
     await field.fill('Where is the kingfisher?');
     await field.press(`${MOD}+Enter`);
-    await dowser.page.getByRole('region', { name: 'Answer' }).waitFor();
+    await full.page.getByRole('region', { name: 'Answer' }).waitFor();
 
-    await (await openSettings(dowser, 'General')).getByRole('switch', { name: 'Stay in the tray' }).click();
+    await (await openSettings(full, 'General')).getByRole('switch', { name: 'Stay in the tray' }).click();
     await eventually(() => [existsSync(entry), bar.isClosed()]).toEqual([false, true]);
-    await closeDialog(dowser);
+    await closeDialog(full);
+
+    // Out of the tray, closing the window ends the app.
+    await Promise.all([dowser.app.waitForEvent('close'), full.closeWindow()]);
   },
 );

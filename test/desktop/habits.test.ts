@@ -134,6 +134,8 @@ describe('a running app', () => {
     });
     expect(faults).toEqual([]);
     expect(await inView(dowser.rows)).toBe(true);
+    // Where the sliders would crowd the results out, they start folded.
+    expect(await dowser.page.getByRole('slider').count()).toBe(height / zoom < 450 ? 0 : 5);
   });
 
   test.skipIf(process.platform === 'win32')('keeps its own files private', () => {

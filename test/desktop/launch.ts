@@ -31,7 +31,7 @@ export function launchCommand({ dataDir, modelDir, executablePath, env, args = [
 }
 
 /** The full window's page, or the compact bar's. They may load in either order. */
-export async function findWindow(app: ElectronApplication, view: 'window' | 'bar') {
+async function findWindow(app: ElectronApplication, view: 'window' | 'bar') {
   for (const deadline = Date.now() + 30_000; Date.now() < deadline; await delay(10)) {
     const page = app.windows().find((each) => each.url().endsWith(`?${view}`));
     if (page) return page;
@@ -39,10 +39,15 @@ export async function findWindow(app: ElectronApplication, view: 'window' | 'bar
   throw new Error(`The ${view} did not load.`);
 }
 
-/** Starts the real app, and gives the ways in which a person works its window. */
+/** Starts the real app. One that starts in the tray has only its bar. */
 export async function launchDowser(options: LaunchOptions) {
   const app = await _electron.launch({ ...launchCommand(options), colorScheme: null });
-  const page = await findWindow(app, 'window');
+  return driveWindow(app, options.args?.includes('--background') ? 'bar' : 'window');
+}
+
+/** The ways in which a person works one of the app's windows. */
+export async function driveWindow(app: ElectronApplication, view: 'window' | 'bar') {
+  const page = await findWindow(app, view);
   page.setDefaultTimeout(20_000);
   const errors: string[] = [];
   page.on('pageerror', (error) => errors.push(error.message));
@@ -147,6 +152,7 @@ export async function launchDowser(options: LaunchOptions) {
       });
       return () => app.evaluate(() => globalThis.opened);
     },
+    closeWindow: async () => (await app.browserWindow(page)).evaluate((window) => window.close()),
     close: () => app.close(),
   };
 }

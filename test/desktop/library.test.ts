@@ -33,6 +33,7 @@ test('the library: skipped files, ignore patterns, rebuild, an offline folder, a
     /\.pdf.*PDF/,
   );
   await settings.getByText(/\d [kM]B for 3 notes/).waitFor();
+  await settings.locator('.setting-row', { hasText: /^Not encrypted.*DOWSER_KEY/ }).waitFor();
   await settings.getByLabel('Importance of Notes').selectOption('vital');
   await eventually(async () => (await dowser.call('settings')).value.marks).toEqual({
     [home.notes]: 'vital',

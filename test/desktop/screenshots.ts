@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { modelDir } from '../support/model.ts';
-import { findWindow, launchDowser } from './launch.ts';
+import { driveWindow, launchDowser } from './launch.ts';
 
 const dataDir = mkdtempSync(join(tmpdir(), 'dowser-pictures-'));
 const args = ['--force-device-scale-factor=1.5', '--disable-lcd-text'];
@@ -38,7 +38,7 @@ try {
   await dowser.slide('Recency', 0);
   await dowser.slide('Importance', 0);
   await dowser.call('updateSettings', { stayInTray: true });
-  const bar = await findWindow(dowser.app, 'bar');
+  const { page: bar } = await driveWindow(dowser.app, 'bar');
   await dowser.pressGlobalShortcut();
   await bar.getByRole('combobox').fill('leaking chimney');
   await take('bar', 'dark', bar);
