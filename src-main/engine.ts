@@ -12,6 +12,7 @@ import { ocrCalls } from './engine/ocr-calls.ts';
 import { OcrLanguages } from './engine/ocr-languages.ts';
 import { queryModel } from './engine/query-model.ts';
 import { Repair, REPAIRED } from './engine/repair.ts';
+import { Resting } from './engine/resting.ts';
 import { type Read, Retrieval } from './engine/retrieval.ts';
 import { Scheduler } from './engine/scheduler.ts';
 import { describeStatus } from './engine/status.ts';
@@ -62,6 +63,7 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
   const hidingSearcher = startSearcher(dataDir, true);
   const searchers = [searcher, hidingSearcher];
   const disconnectSearchers = (): Promise<unknown> => Promise.all(searchers.map((each) => each.disconnect()));
+  const resting = new Resting(() => searchers.forEach((each) => void each.letGo()));
   const notices: string[] = [];
   const { onNotice = (message) => void notices.push(message) } = options;
   const repair = new Repair({
@@ -91,6 +93,7 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
     spawnProcess,
     startIndexer,
     repair,
+    resting,
   });
 
   async function repairing<T>(work: () => Promise<T>): Promise<T> {
@@ -107,7 +110,7 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
       repairing(async () => {
         // Paths from outside have their links resolved, so those of the index must have too.
         if (settings.read().folders.some(isLinked)) await scheduler.indexer.followLinks();
-        return work(chosen().service);
+        return resting.during(() => work(chosen().service));
       });
 
   function lookupCalls(hidden: () => string[]): LookupApi & FindingApi {
@@ -154,6 +157,10 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
     ...library,
     forMcp: lookupCalls(() => settings.read().hiddenFromMcp),
     activity: () => activity.current,
+    setAttended: (isAttended) => {
+      resting.setAttended(isAttended);
+      scheduler.tick();
+    },
     onActivity: (listener) => activity.subscribe(listener),
 
     close: async () => {

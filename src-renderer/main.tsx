@@ -5,7 +5,7 @@ import './ui/controls.css';
 import './ui/popups.css';
 import { createRoot } from 'react-dom/client';
 import { App } from './App.tsx';
-import { takeHandovers } from './bar/handover.ts';
+import { followBar } from './bar/handover.ts';
 import { useLayout } from './layout/store.ts';
 import { followLibrary } from './library/store.ts';
 import { followRanking } from './ranking/store.ts';
@@ -24,7 +24,7 @@ try {
   followRanking(settings);
   followLibrary(settings);
   followSearch();
-  takeHandovers();
+  followBar();
   root.render(<App />);
 } catch (error) {
   root.render(<EmptyState title="Dowser cannot start">{messageOf(error)}</EmptyState>);

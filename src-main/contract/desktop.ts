@@ -11,8 +11,6 @@ import type { ModelInfo } from './models.ts';
 import type { Activity } from './status.ts';
 import type { Layout } from './window-preferences.ts';
 
-export type { Preview } from './reading.ts';
-
 /** The window's page and the files that it may read all come from here. */
 export const APP_ORIGIN = 'dowser://app';
 
@@ -121,6 +119,8 @@ export interface DesktopEvents {
   activity: Activity;
   command: CommandId;
   handover: Handover;
+  /** The compact bar has left the screen. */
+  hidden: null;
   answerText: { id: number; text: string };
 }
 
@@ -136,15 +136,6 @@ export interface Bridge {
     name: Name,
     listener: (payload: DesktopEvents[Name]) => void,
   ): () => void;
-}
-
-/** The address of an image that the note at `note` refers to as `source`. */
-export function imageUrl(note: string, source: string): string {
-  return `${APP_ORIGIN}/note/image?${new URLSearchParams({ note, source })}`;
-}
-
-export function pdfUrl(note: string): string {
-  return `${APP_ORIGIN}/note/pdf?${new URLSearchParams({ note })}`;
 }
 
 /** Whether a link in a note may be handed to the browser or the mail app. */

@@ -60,6 +60,12 @@ export interface EngineApi extends FindingApi, AskingApi, ModelsApi, LibraryApi,
   /** Calls the listener at most about ten times a second. Returns the way to stop. */
   onActivity(listener: (activity: Activity) => void): () => void;
 
+  /**
+   * Whether a person may type at any moment. If not, the model and what searches keep in memory are let go soon
+   * after the last call, and the next call loads them again.
+   */
+  setAttended(isAttended: boolean): void;
+
   /** Stops all work; what was indexed so far is kept. */
   close(): Promise<void>;
 }

@@ -62,7 +62,7 @@ function run(dataDir: string): void {
   const windows: Windows = new Windows({
     session: createSession((request) => serve(engine, request)),
     state,
-    onAttended: () => {},
+    onAttended: (isAttended) => engine.setAttended(isAttended),
     connect(window) {
       const api = createApi({
         engine,
@@ -78,7 +78,8 @@ function run(dataDir: string): void {
       reportActivity(engine, window);
     },
   });
-  if (!login.startedThisRun() && !process.argv.includes(BAR_SWITCH)) windows.open();
+  if (login.startedThisRun() || process.argv.includes(BAR_SWITCH)) engine.setAttended(false);
+  else windows.open();
   app.on('second-instance', (_event, argv) => {
     if (argv.includes(BAR_SWITCH)) windows.toggleSearch();
     else if (!argv.includes(BACKGROUND_SWITCH)) windows.summon();

@@ -1,4 +1,5 @@
 import { type BrowserWindow, screen, type Session } from 'electron';
+import { emit } from './ipc.ts';
 import { createPageWindow } from './page-window.ts';
 
 const SIZE = { width: 700, height: 452 };
@@ -20,6 +21,7 @@ export function createBarWindow(session: Session): BrowserWindow {
     webPreferences: { backgroundThrottling: false },
   });
   bar.on('blur', () => bar.hide());
+  bar.on('hide', () => emit(bar, 'hidden', null));
   return bar;
 }
 

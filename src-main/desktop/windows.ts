@@ -95,8 +95,12 @@ export class Windows {
   }
 
   /** Brings the full window forward. */
-  summon(command: CommandId = 'focusSearch'): void {
-    if (!this.#quitting) void this.#command(this.#bringForward(), command);
+  summon(command?: CommandId): void {
+    if (this.#quitting) return;
+    // A new window's field has the focus already, and must not have what is being typed selected.
+    const wanted = command ?? (this.#main && 'focusSearch');
+    const main = this.#bringForward();
+    if (wanted) void this.#command(main, wanted);
   }
 
   /** What the global shortcut does. */
@@ -105,7 +109,6 @@ export class Windows {
     if (!bar) return this.summon();
     if (bar.isVisible()) return bar.hide();
     showBar(bar);
-    void this.#command(bar, 'focusSearch');
   }
 
   /** A command from the native menu goes to the window that the user is in. */
@@ -121,7 +124,7 @@ export class Windows {
 
   async growBar(handover: Handover): Promise<void> {
     const main = this.#bringForward();
-    await this.#command(main, 'focusSearch');
+    await this.#listening.get(main)?.promise;
     emit(main, 'handover', handover);
   }
 }

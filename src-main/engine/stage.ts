@@ -5,6 +5,7 @@ import type { SettingsFile } from '../settings/settings-file.ts';
 import type { ActivityTracker } from './activity.ts';
 import type { Models } from './models.ts';
 import type { OcrLanguages } from './ocr-languages.ts';
+import type { Resting } from './resting.ts';
 
 /** One kind of work on the index. What it has left to do is in the index, so it can be stopped at any step. */
 export interface Stage {
@@ -28,6 +29,7 @@ export interface StageParts {
   activity: ActivityTracker;
   models: Models;
   ocrLanguages: OcrLanguages;
+  resting: Resting;
   spawnProcess: SpawnProcess;
   /** A slow stage has made work for the quick ones. */
   wakeQuickStages(): void;

@@ -30,8 +30,9 @@ class ServiceThread<
     if (!this.running) {
       const child = this.start();
       child.onExit((reason) => {
+        if (this.running?.child !== child) return;
         this.running = undefined;
-        if (!this.closed) this.onDeath?.(reason);
+        this.onDeath?.(reason);
       });
       this.running = { child, service: connect<Service, Event>(child, this.onEvent) };
       if (this.key) void this.useKey(this.key).catch(() => {});
@@ -48,11 +49,17 @@ class ServiceThread<
     await (this.running?.service.close as (() => Promise<void>) | undefined)?.();
   }
 
-  async close(): Promise<void> {
+  async letGo(): Promise<void> {
     const { running } = this;
-    this.closed = true;
-    await this.disconnect().catch(() => {});
+    const disconnected = this.disconnect();
+    this.running = undefined;
+    await disconnected.catch(() => {});
     await running?.child.kill();
+  }
+
+  close(): Promise<void> {
+    this.closed = true;
+    return this.letGo();
   }
 }
 
@@ -66,6 +73,8 @@ export interface Service<T> {
 export interface SearchService extends Service<Searcher> {
   /** Lets go of the index until the next call. A thread that has not started is not started for it. */
   disconnect(): Promise<void>;
+  /** Frees all its memory, its thread's included, until the next call. */
+  letGo(): Promise<void>;
 }
 
 export interface IndexerListener {
@@ -76,7 +85,9 @@ export interface IndexerListener {
 
 export function indexerThread(dataDir: string, { onWork, onDeath }: IndexerListener): Service<Indexer> {
   const resourceLimits = { maxYoungGenerationSizeMb: 6 };
-  const start = (): Child => spawnThread(entryPath('indexer'), { workerData: dataDir, resourceLimits });
+  // store/page-gaps.ts keeps a file open that must not be closed when the thread ends.
+  const options = { workerData: dataDir, resourceLimits, trackUnmanagedFds: false };
+  const start = (): Child => spawnThread(entryPath('indexer'), options);
   return new ServiceThread<Indexer, 'work'>(start, onWork, onDeath);
 }
 
@@ -104,5 +115,11 @@ export function searcherThread(dataDir: string, isForMcp: boolean): SearchServic
 export function localSearcher(dataDir: string, isForMcp: boolean): SearchService {
   const searcher = new Searcher(dataDir, isForMcp);
   const service = connectLocally(() => searcher);
-  return { service, useKey: service.useKey, disconnect: service.close, close: service.close };
+  return {
+    service,
+    useKey: service.useKey,
+    disconnect: service.close,
+    letGo: service.close,
+    close: service.close,
+  };
 }

@@ -15,13 +15,7 @@ import { setQuery, useSearch } from './store.ts';
 function AskButton(): ReactNode {
   const empty = useSearch((search) => search.query.trim() === '');
   return (
-    <button
-      type="button"
-      className="button ask"
-      aria-label="Ask"
-      disabled={empty}
-      onClick={() => runCommand('ask')}
-    >
+    <button type="button" className="button ask" disabled={empty} onClick={() => runCommand('ask')}>
       <MessageSquareQuote />
       <span className="ask-label">Ask</span>
       <span aria-hidden>

@@ -124,9 +124,34 @@ const rerank = oneAtATime(async () => {
   if (mine === asked) useSearch.setState({ ...outcome, reranking: false });
 });
 
+/** After a start or a rest the model takes a moment to load, and meanwhile the words alone give results. */
+let meaningIsLoaded = false;
+let loadingMeaning: Promise<void> | undefined;
+
+async function loadMeaning({ query }: TextSearch): Promise<void> {
+  await api.search({ query, limit: 1 }).catch(() => {});
+  meaningIsLoaded = true;
+  loadingMeaning = undefined;
+  search();
+}
+
+async function showByWords(request: TextSearch): Promise<void> {
+  const { alpha: _, ...weights } = request.weights ?? {};
+  const byWords = fetchShown({ ...request, mode: 'fts', weights, rerank: false }).catch(() => null);
+  // Asked second, so that the words do not wait for the vectors to load.
+  loadingMeaning ??= byWords.then(() => loadMeaning(request));
+  const shown = await byWords;
+  if (shown?.response.hits.length) useSearch.setState({ shown, error: null });
+}
+
+export function expectColdStart(): void {
+  meaningIsLoaded = false;
+}
+
 const run = oneAtATime(async () => {
   const mine = asked;
   const request = currentRequest();
+  if (request.mode === 'hybrid' && !meaningIsLoaded) return showByWords(request);
   const { shown: before } = useSearch.getState();
   try {
     // Quick results must not shuffle a list that is already in its careful order.
@@ -147,8 +172,10 @@ function search(change: Partial<Search> = {}): void {
 }
 
 /** Resolves when the results on screen are those of the text in the field. */
-export function searchSettled(): Promise<void> {
-  return pending;
+export async function searchSettled(): Promise<void> {
+  await pending;
+  await loadingMeaning;
+  await pending;
 }
 
 export function setQuery(query: string): void {

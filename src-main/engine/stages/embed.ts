@@ -3,7 +3,7 @@ import { fingerprint } from '../../models/descriptors.ts';
 import { queryModel } from '../query-model.ts';
 import type { Stage, StageParts } from '../stage.ts';
 
-export function embedStage({ indexer, settings, activity, models, tally }: StageParts): Stage {
+export function embedStage({ indexer, settings, activity, models, resting, tally }: StageParts): Stage {
   const modelOfQueries = () => queryModel(models, settings, () => indexer().vectorModel());
   let lastLook = '';
   return {
@@ -35,8 +35,10 @@ export function embedStage({ indexer, settings, activity, models, tally }: Stage
       activity.finish('meaning');
     },
     async poll() {
-      const forQueries = await models.availability(await modelOfQueries());
-      if (forQueries.state === 'ready') models.embedder.keepLoaded(forQueries);
+      if (resting.isAttended) {
+        const forQueries = await models.availability(await modelOfQueries());
+        if (forQueries.state === 'ready') models.embedder.keepLoaded(forQueries);
+      } else if (resting.isResting && !activity.current.meaning) models.embedder.letGo();
       const look = `${models.inUse().id} ${(await models.availability()).state}`;
       if (look === lastLook) return false;
       lastLook = look;
