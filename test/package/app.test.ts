@@ -1,10 +1,11 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { names, testHome } from '../cli/dowser.ts';
 import { connect } from '../mcp/client.ts';
+import { describeWithShared } from '../support/shared.ts';
 import * as checks from './checks.ts';
 
 const { exec, NOTES_WITH_PDF, root, scratchFolder } = checks;
@@ -31,9 +32,9 @@ function unpack() {
     : ['cmd', '/c', join(folder, 'bin', 'dowser.cmd')];
 }
 
-/** Downloads are forbidden and the model folder is empty, so the model can only be the packaged one. */
-function firstLaunch(command) {
-  const env = { DOWSER_MODEL_DIR: scratchFolder(), ELECTRON_OVERRIDE_DIST_PATH: undefined };
+/** Downloads are forbidden and the model folder is empty, so the models can only be the packaged ones. */
+function firstLaunch(command, more = {}) {
+  const env = { DOWSER_MODEL_DIR: scratchFolder(), ELECTRON_OVERRIDE_DIST_PATH: undefined, ...more };
   return testHome(NOTES_WITH_PDF, { command, env });
 }
 
@@ -49,8 +50,10 @@ test('the packaged window indexes a PDF and finds it by meaning, offline', async
 
 test('the packaged command and MCP server need no Node', async () => {
   const command = unpack();
-  const home = firstLaunch(command);
+  const home = firstLaunch(command, { DOWSER_KEY: 'a passphrase' });
   await checks.expectCommandFindsByMeaning(home);
+  await checks.expectAskAnswers(home);
+  expect(await home.json(['status'])).toMatchObject({ encrypted: true });
   const { client, call } = await connect(home.env, command);
   onTestFinished(() => client.close());
   expect(names((await call('search', { query: 'rabies' })).hits)[0]).toBe('visit.pdf');
@@ -67,23 +70,68 @@ test('the fuses keep NODE_OPTIONS from loading code into the app', async () => {
 test.runIf(linux)('no other platform and no unused runtime is packaged', () => {
   const files = exec('tar', ['-tzf', released(/\.tar\.gz$/)]).split('\n');
   expect(files.filter((file) => /darwin|win32|musl|sharp|canvas|onnxruntime-web/.test(file))).toEqual([]);
-  expect(files.filter((file) => file.endsWith('.onnx'))).toHaveLength(1);
+  expect(files.filter((file) => file.endsWith('.onnx'))).toHaveLength(2);
+});
+
+test.runIf(linux)('the notices cover what is packaged, and code under the LGPL can be replaced', () => {
+  const resources = join(released(/linux-\w+$/), 'resources');
+  const lines = readFileSync(join(resources, 'THIRD-PARTY-NOTICES.txt'), 'utf8').split('\n');
+  const names = [
+    'sqlite-vec',
+    'ONNX Runtime',
+    'Tesseract',
+    'libheif',
+    'all-MiniLM',
+    'ms-marco',
+    'mermaid',
+    'KaTeX',
+  ];
+  expect(names.filter((name) => !lines.some((line) => line.startsWith(name)))).toEqual([]);
+  for (const file of ['libheif-js/libheif-wasm/libheif.wasm', 'wasm-vips/lib/vips.wasm']) {
+    expect(existsSync(join(resources, 'app.asar.unpacked/node_modules', file))).toBe(true);
+  }
+});
+
+test.runIf(linux)('no binary needs a newer glibc than the .deb asks for', () => {
+  const folder = released(/linux-\w+$/);
+  const needed = readdirSync(folder, { recursive: true })
+    .filter((file) => /(\.node|\.so|\.so\.1|dowser-app)$/.test(file))
+    .flatMap((file) => [...exec('objdump', ['-p', join(folder, file)]).matchAll(/GLIBC_2\.(\d+)/g)])
+    .map(([, minor]) => Number(minor));
+  const depends = exec('dpkg-deb', ['--field', released(/\.deb$/), 'Depends']);
+  expect(depends).toContain(`libc6 (>= 2.${Math.max(...needed)})`);
+});
+
+test.runIf(linux)('the .deb is under 170 MB', () => {
+  expect(statSync(released(/\.deb$/)).size).toBeLessThan(170e6);
 });
 
 // It changes the system, so it runs only as root, and never over an installed Dowser.
 const mayInstall = linux && process.getuid() === 0 && spawnSync('dpkg', ['-s', 'dowser']).status === 1;
 
-test.runIf(mayInstall)('the .deb installs, puts dowser on the PATH and leaves nothing behind', async () => {
+/** Returns the installed paths that are Dowser's own. */
+async function whileInstalled(work) {
   exec('dpkg', ['--install', released(/\.deb$/)]);
-  const installed = exec('dpkg', ['--listfiles', 'dowser'])
-    .split('\n')
-    .filter((path) => path.includes('dowser'));
   try {
-    expect(installed).toContain('/usr/share/applications/dowser.desktop');
-    expect(installed).toContainEqual(expect.stringMatching(/icons\/.*\/dowser\.png$/));
-    await checks.expectCommandFindsByMeaning(firstLaunch(['dowser']));
+    await work(firstLaunch(['dowser']));
+    return exec('dpkg', ['--listfiles', 'dowser'])
+      .split('\n')
+      .filter((path) => /dowser/.test(path));
   } finally {
     exec('dpkg', ['--remove', 'dowser']);
   }
+}
+
+test.runIf(mayInstall)('the .deb installs, puts dowser on the PATH and leaves nothing behind', async () => {
+  const installed = await whileInstalled(checks.expectCommandFindsByMeaning);
+  expect(installed).toContain(`/usr/share/applications/${manifest.desktopName}`);
+  expect(installed).toContainEqual(expect.stringMatching(/icons\/.*\/dowser\.png$/));
   expect(installed.filter(existsSync)).toEqual([]);
+});
+
+describeWithShared("a household's files", 'data/household.tsv', (table) => {
+  test('the packaged command finds every phrase, offline', async () => {
+    const search = (home) => checks.expectHouseholdFound(home, table);
+    await (mayInstall ? whileInstalled(search) : search(firstLaunch(unpack())));
+  });
 });

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -40,6 +40,24 @@ export async function expectCommandFindsByMeaning(home) {
   expect(await home.json(['add', home.notes])).toMatchObject({ notices: [] });
   const { modeUsed, hits } = await home.json(['search', PARAPHRASE]);
   expect([modeUsed, names(hits)[0], hits[0].page]).toEqual(['hybrid', 'visit.pdf', 1]);
+}
+
+/** Without the second model, Ask would say on stderr that it is missing. */
+export async function expectAskAnswers(home) {
+  const { stdout, stderr } = await home.run(['ask', 'what did the roof repair cost']);
+  expect([stdout, stderr]).toEqual([expect.stringContaining('4,200 euros'), '']);
+}
+
+/** Scans, photos, mail, exports and old Office files: each needs code or data that is loaded late. */
+export async function expectHouseholdFound(home, table) {
+  await home.json(['add', join(table, '../household')]);
+  const rows = readFileSync(table, 'utf8').trim().split('\n').slice(1);
+  const missed = [];
+  for (const [file, phrase] of rows.map((row) => row.split('\t'))) {
+    const { hits } = await home.json(['search', `"${phrase}"`, '--mode', 'fts']);
+    if (!names(hits).includes(file)) missed.push(`${file}: ${phrase}`);
+  }
+  expect(missed).toEqual([]);
 }
 
 function stopAfterTest(child) {

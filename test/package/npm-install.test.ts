@@ -1,12 +1,14 @@
-import { writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
 import { testHome } from '../cli/dowser.ts';
+import { sharedPath } from '../support/shared.ts';
 import * as checks from './checks.ts';
 
 const { exec, NOTES_WITH_PDF, root, scratchFolder } = checks;
 const windows = process.platform === 'win32';
+const PLATFORMS = ['darwin/arm64', 'linux/arm64', 'linux/x64', 'win32/arm64', 'win32/x64'];
 
 /** As a user's npm runs: without this project's settings, which `npm run` passes on. */
 function npm(cwd, ...args) {
@@ -19,7 +21,7 @@ const SOURCES = {
   'the npm pack tarball': (folder) =>
     join(folder, npm(root, 'pack', '--silent', '--pack-destination', folder).trim()),
   // Git serves the last commit, not the working files.
-  'a git URL': () => `git+${pathToFileURL(root)}`,
+  'a git URL': () => `git+${pathToFileURL(root)}#${exec('git', ['rev-parse', 'HEAD'], { cwd: root }).trim()}`,
 };
 
 test.each(Object.keys(SOURCES))('installed in an empty folder from %s, it works', async (source) => {
@@ -28,9 +30,16 @@ test.each(Object.keys(SOURCES))('installed in an empty folder from %s, it works'
   writeFileSync(join(folder, 'package.json'), '{}');
   npm(folder, 'install', '--no-audit', '--no-fund', SOURCES[source](scratchFolder()));
 
+  const installed = (path) => existsSync(join(folder, 'node_modules/dowser/out', path));
+  expect(PLATFORMS.filter((each) => !installed(`bin/napi-v6/${each}/onnxruntime_binding.node`))).toEqual([]);
+  expect(installed('renderer/pdfjs/wasm/openjpeg.wasm')).toBe(true);
+
   const bin = join(folder, 'node_modules/.bin/dowser');
   const home = testHome(NOTES_WITH_PDF, { command: windows ? ['cmd', '/c', `${bin}.cmd`] : [bin] });
   await checks.expectCommandFindsByMeaning(home);
+  await checks.expectAskAnswers(home);
   await checks.expectWindowFindsByMeaning(home);
   await checks.expectBareCommandStartsApp(home);
+  const table = sharedPath('data/household.tsv');
+  if (existsSync(table)) await checks.expectHouseholdFound(home, table);
 });
