@@ -1,7 +1,7 @@
 // Runs Dowser beside its peers. Markdown goes to stdout, and progress to stderr.
 import { benchEmbedding } from './embedding.ts';
 import { benchEveryday } from './everyday.ts';
-import { benchIndexing } from './indexing/compare.ts';
+import { benchDocuments, benchIndexing } from './indexing/compare.ts';
 import { benchMemory } from './indexing/memory.ts';
 import { ensureLibrary } from './library.ts';
 import { type Options, OPTIONS_HELP, readCommandLine } from './options.ts';
@@ -18,6 +18,7 @@ const PARTS: Record<string, { run(options: Options): Promise<Outcome[]>; needsLi
   'early-meaning': { run: benchEarlyMeaning },
   retrieval: { run: benchRetrieval, needsLibrary: true },
   indexing: { run: benchIndexing },
+  documents: { run: benchDocuments },
   memory: { run: benchMemory },
   embedding: { run: benchEmbedding, needsLibrary: true },
   everyday: { run: benchEveryday, needsLibrary: true },

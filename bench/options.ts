@@ -10,6 +10,8 @@ export interface Options {
   tuning: boolean;
   /** Whether to run the engine or door of this name. */
   wants(name: string): boolean;
+  /** The `cli.js` of another build of Dowser, to index beside this one. */
+  otherBuild: string | undefined;
   /** In passages. */
   sizes: number[];
   /** How many passages each side of the embedding part embeds. */
@@ -20,6 +22,7 @@ export const OPTIONS_HELP = `  --from <folder>   where the <vault>.tar.gz files 
   --vaults a,b      only these vaults; give them a cache of their own with DOWSER_BENCH_CACHE
   --only a,b        only these peers (textbook, orama, lancedb, qmd, recoll, stock) or doors
                     (batch, process, mcp, window, typing); Dowser's engine always runs
+  --beside <cli.js> also index with that other build of Dowser
   --sizes 1000,...  the sizes of the width part, in passages
   --passages <n>    how many passages the embedding part embeds (default: 1000)
   --tuning          time the tuning half of the queries`;
@@ -31,6 +34,7 @@ export function readCommandLine(): { parts: string[]; options: Options } {
       from: { type: 'string', default: join(import.meta.dirname, '../../shared/data/vaults') },
       vaults: { type: 'string' },
       only: { type: 'string' },
+      beside: { type: 'string' },
       sizes: { type: 'string', default: '1000,100000,1000000' },
       passages: { type: 'string', default: '1000' },
       tuning: { type: 'boolean', default: false },
@@ -45,6 +49,7 @@ export function readCommandLine(): { parts: string[]; options: Options } {
     options: {
       from: resolve(values.from),
       vaults: values.vaults?.split(',') ?? null,
+      otherBuild: values.beside && resolve(values.beside),
       tuning: values.tuning,
       passages,
       wants: (name) => values.only?.split(',').includes(name) ?? true,

@@ -2,8 +2,9 @@
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Options } from '../options.ts';
 import { installPeer, versionOf } from '../peers.ts';
-import { dowser, type Finished, run } from '../processes.ts';
+import { type Command, dowser, type Finished, run } from '../processes.ts';
 
 export interface Tool {
   name: string;
@@ -13,17 +14,19 @@ export interface Tool {
   search(query: string): Promise<Finished>;
 }
 
-export function dowserTool(state: string): Tool {
-  const call = (...args: string[]) => run(dowser(...args), { DOWSER_DATA_DIR: state });
+const RECOLL_PACKAGES = 'recollcmd poppler-utils antiword unrtf python3-lxml python3-chardet';
+
+function dowserTool(state: string, name: string, command: Command): Tool {
+  const call = (...args: string[]) => run([...command, ...args], { DOWSER_DATA_DIR: state });
   return {
-    name: 'Dowser',
+    name,
     index: (notes) => call('add', '--no-embed', notes),
     rescan: () => call('index', '--no-embed'),
     search: (query) => call('search', '--mode', 'fts', '--json', query),
   };
 }
 
-export async function qmdTool(state: string): Promise<Tool> {
+async function qmdTool(state: string): Promise<Tool> {
   // Not through its launcher, which would add the start of a second Node to its time and memory.
   const script = join(await installPeer('qmd'), '@tobilu/qmd/dist/cli/qmd.js');
   const env = { INDEX_PATH: join(state, 'index.sqlite'), QMD_CONFIG_DIR: state, XDG_CACHE_HOME: state };
@@ -36,10 +39,12 @@ export async function qmdTool(state: string): Promise<Tool> {
   };
 }
 
-export function recollTool(state: string): Tool | null {
+function recollTool(state: string): Tool | null {
   const { stdout, stderr, error } = spawnSync('recollindex', ['-h'], { encoding: 'utf8' });
   if (error) {
-    console.log('Recoll is not installed, and is left out. On Debian: `sudo apt-get install recollcmd`.\n');
+    console.log(
+      `Recoll is not installed, and is left out. On Debian: \`sudo apt-get install ${RECOLL_PACKAGES}\`.\n`,
+    );
     return null;
   }
   const rescan = () => run(['recollindex', '-c', state]);
@@ -54,3 +59,14 @@ export function recollTool(state: string): Tool | null {
     search: (query) => run(['recollq', '-c', state, '-n', '20', '-A', query]),
   };
 }
+
+/** Each gives null for a tool that is left out. */
+export const TOOLS = {
+  dowser: (state) => dowserTool(state, 'Dowser', dowser()),
+  other: (state, { otherBuild }) =>
+    otherBuild ? dowserTool(state, 'The other build', [process.execPath, otherBuild]) : null,
+  qmd: (state, { wants }) => (wants('qmd') ? qmdTool(state) : null),
+  recoll: (state, { wants }) => (wants('recoll') ? recollTool(state) : null),
+} satisfies Record<string, (state: string, options: Options) => Tool | null | Promise<Tool>>;
+
+export type ToolKey = keyof typeof TOOLS;
