@@ -6,6 +6,7 @@ import { DowserError, toErrorData } from '../contract/errors.ts';
 import { loadPackage } from '../runtime/packages.ts';
 import { applyKey, indexKey, looksEncrypted } from './cipher.ts';
 import { ensurePrivateFile, ensurePrivateFolder, type FileId, indexFileId, indexPath } from './files.ts';
+import { refillIfQuick } from './keyword-writes.ts';
 import { migrate, MIGRATIONS } from './migrations.ts';
 import { SCHEMA } from './schema.ts';
 
@@ -103,10 +104,13 @@ export class Connection {
       return new Connection(dataDir, null, { db, isEncrypted: indexKey(dataDir) !== undefined });
     }
     try {
-      return Connection.open(dataDir, (db) => {
+      const connection = Connection.open(dataDir, (db) => {
         migrate(db);
-        db.exec('PRAGMA query_only = ON; PRAGMA cache_size = -64000');
+        db.exec('PRAGMA secure_delete = ON; PRAGMA cache_size = -64000');
       });
+      refillIfQuick(connection);
+      connection.exec('PRAGMA query_only = ON');
+      return connection;
     } catch (error) {
       const isFull = toErrorData(error).code === 'disk-full';
       if (!isFull && !/^SQLITE_(CANTOPEN|READONLY)/.test(codeOf(error))) throw error;

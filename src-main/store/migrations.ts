@@ -36,7 +36,7 @@ function notesBecomeDocuments(db: Database.Database): void {
     INSERT INTO properties SELECT notes.id, entry.key, folded(entry.value ->> 0), entry.value ->> 0, 'text',
       entry.value -> 1, NULL FROM notes, json_each(notes.properties) entry;
     INSERT OR IGNORE INTO names SELECT notes.id, name_key(atom)
-      FROM notes, json_each(json_insert(aliases, '$[#]', title, '$[#]', stem_of(path))) WHERE atom IS NOT NULL;
+      FROM notes, json_each(json_insert(aliases, '$[#]', title, '$[#]', stem_of(notes.path))) WHERE atom IS NOT NULL;
     DROP TABLE notes;
     DROP TABLE old_state;
   `);

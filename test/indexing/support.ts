@@ -1,6 +1,6 @@
-import { fork, spawnSync } from 'node:child_process';
+import { execFileSync, fork, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, onTestFinished } from 'vitest';
@@ -11,6 +11,7 @@ import { forkProcess } from '../../src-main/runtime/children.ts';
 import { connect } from '../../src-main/runtime/rpc.ts';
 import { indexPath } from '../../src-main/store/files.ts';
 import { modelDir } from '../support/model.ts';
+import { randomNumbers } from '../support/seed.ts';
 import { createVault, FILLER } from '../support/vault.ts';
 
 export const onLinux = process.platform === 'linux';
@@ -80,6 +81,40 @@ export function withIndex({ dataDir }, work) {
   } finally {
     db.close();
   }
+}
+
+const random = randomNumbers();
+
+/** Random letters do not compress, and with no vowel they are not stemmed. */
+export const secret = () =>
+  Array.from({ length: 20 }, () => 'bcdfghjklmnpqrtvwxz'[Math.floor(random() * 19)]).join('');
+
+/** Read by another process, as closing a file here would drop the locks that SQLite holds on it. */
+export function bytesOf({ dataDir }, names = readdirSync(dataDir)) {
+  const paths = names.map((name) => join(dataDir, name));
+  const script = 'for (const path of process.argv.slice(1)) process.stdout.write(fs.readFileSync(path))';
+  return execFileSync(process.execPath, ['-e', script, ...paths], { maxBuffer: 2 ** 28 });
+}
+
+/** Those of the secrets of which eleven letters in a row are in the data folder: FTS5 and Snappy cut words up. */
+export function tracesOf(words, vault) {
+  const runs =
+    bytesOf(vault)
+      .toString('latin1')
+      .match(/[b-z]{11,}/g) ?? [];
+  const piecesOf = (text) => Array.from({ length: text.length - 10 }, (_, i) => text.slice(i, i + 11));
+  const found = new Set(runs.flatMap(piecesOf));
+  return words.filter((word) => piecesOf(word).some((piece) => found.has(piece)));
+}
+
+/** Mounts a small drive, or the folder `from`, until the test ends or the returned function unplugs it. */
+export function plugIn({ skip }, folder, { from = '', megabytes = 4 } = {}) {
+  mkdirSync(folder, { recursive: true });
+  const drive = from ? ['--bind', from] : ['-t', 'tmpfs', '-o', `size=${megabytes}m`, 'tmpfs'];
+  skip(!onLinux || spawnSync('mount', [...drive, folder]).status !== 0, 'mounting is not allowed');
+  const unplug = () => void spawnSync('umount', ['--lazy', folder]);
+  onTestFinished(unplug);
+  return unplug;
 }
 
 /** Starts real model processes, and keeps a record of them and of the passages that they are sent. */
