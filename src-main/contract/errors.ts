@@ -28,6 +28,8 @@ export class DowserError extends Error {
   }
 }
 
+export const NOT_WRITABLE = 'The data folder cannot be written to. Check its permissions, and its disk.';
+
 export function toErrorData(error: unknown): ErrorData {
   if (error instanceof DowserError) return { code: error.code, message: error.message };
   const message = error instanceof Error ? error.message : String(error);
@@ -38,12 +40,7 @@ export function toErrorData(error: unknown): ErrorData {
       message: 'The disk is full. What is indexed can still be searched; free some space and index again.',
     };
   }
-  if (/^SQLITE_(READONLY|CANTOPEN)/.test(code)) {
-    return {
-      code: 'failed',
-      message: 'The data folder cannot be written to. Check its permissions, and its disk.',
-    };
-  }
+  if (/^SQLITE_(READONLY|CANTOPEN)/.test(code)) return { code: 'failed', message: NOT_WRITABLE };
   if (/^SQLITE_(CORRUPT|NOTADB)/.test(code)) {
     return { code: 'index-corrupt', message: `The index is damaged (${message}).` };
   }

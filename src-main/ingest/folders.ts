@@ -1,8 +1,9 @@
 // What follows from adding, moving and removing whole folders.
 import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
 import type { Settings } from '../contract/settings.ts';
 import { foldersHolding, isWithin, realPath, relocated } from '../runtime/paths.ts';
-import { withMove } from '../settings/relocation.ts';
+import { type Choices, onlyFor, withMove } from '../settings/relocation.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
 import type { Connection } from '../store/database.ts';
 import type { NoteWriter } from '../store/note-writes.ts';
@@ -11,8 +12,11 @@ import {
   countSources,
   forgetPlacesOutside,
   renameSources,
+  replaceObstacles,
   samplePaths,
+  saveMounts,
 } from '../store/sources.ts';
+import { findDifferences } from './discover/differences.ts';
 import { IgnoreRules } from './discover/ignore-rules.ts';
 import { Scan } from './discover/scan.ts';
 
@@ -21,7 +25,7 @@ export function removeOutside(
   db: Connection,
   notes: NoteWriter,
   folders: readonly string[],
-  atOnce?: number,
+  atOnce: number,
 ): void {
   const outermost = folders.filter((a) => !folders.some((b) => a !== b && isWithin(b, a)));
   const belonging = outermost.reduce((sum, folder) => sum + countSources(db, folder), 0);
@@ -35,6 +39,33 @@ export function removeOutside(
   forgetPlacesOutside(db, folders);
 }
 
+/** Of a removed folder that lies in another added one, only what a scan of that one would find stays. */
+export async function forgetInnerFolder(
+  db: Connection,
+  file: SettingsFile,
+  notes: NoteWriter,
+  folder: string,
+): Promise<void> {
+  const settings = file.read();
+  if (foldersHolding(settings.folders, folder).length === 0) return;
+  saveMounts(db, new Map([[folder, null]]));
+  const { removed, obstacles } = findDifferences(db, settings, folder);
+  notes.remove(db, removed);
+  replaceObstacles(db, folder, obstacles);
+  const stays = (path: string): boolean =>
+    !isWithin(folder, path) || !removed.some((gone) => isWithin(gone, path) || isWithin(path, gone));
+  await file.update((current) => onlyFor(current, stays));
+}
+
+/** The choices for a folder in both its places. A pattern such as Notes/private names the folder too. */
+function inBothPlaces(settings: Settings, from: string, to: string): Choices {
+  const ignore = settings.ignore.flatMap((pattern) => {
+    const [, negation, first, rest] = /^(!?)(?:\.[\\/])?([^\\/]+)([\\/].+)$/.exec(pattern) ?? [];
+    return first === basename(from) ? [pattern, negation + to + rest] : [pattern];
+  });
+  return withMove({ ...settings, ignore }, from, to, true);
+}
+
 /** An added folder that is now reached through a link goes by its real path from here on. */
 export async function followLinkedFolders(db: Connection, file: SettingsFile): Promise<void> {
   for (const from of file.read().folders) {
@@ -42,7 +73,7 @@ export async function followLinkedFolders(db: Connection, file: SettingsFile): P
     if (to === from || !existsSync(to)) continue;
     // With both listed, a crash between the steps leaves no file outside the folders.
     await file.update((settings) => ({
-      ...withMove(settings, from, to, true),
+      ...inBothPlaces(settings, from, to),
       folders: [...new Set([...settings.folders, to])],
     }));
     const paths = allSourcePaths(db).filter((path) => isWithin(from, path));
@@ -64,8 +95,7 @@ export async function handOnChoices(
   const samples = samplePaths(db, from);
   for (const to of candidates.filter((other) => !isWithin(from, other) && !isWithin(other, from))) {
     const found = samples.filter((path) => existsSync(relocated(path, from, to)));
-    if (2 * found.length > samples.length)
-      await file.update((settings) => withMove(settings, from, to, true));
+    if (2 * found.length > samples.length) await file.update((settings) => inBothPlaces(settings, from, to));
   }
 }
 

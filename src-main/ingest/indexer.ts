@@ -1,15 +1,14 @@
 import { existsSync } from 'node:fs';
-import { DowserError, toErrorData } from '../contract/errors.ts';
+import { DowserError } from '../contract/errors.ts';
 import type { WaitingScan } from '../ocr/page-queue.ts';
 import type { PageResult } from '../ocr/recogniser.ts';
-import { foldersHolding, isWithin } from '../runtime/paths.ts';
-import { onlyFor } from '../settings/relocation.ts';
+import { isWithin } from '../runtime/paths.ts';
 import { SettingsFile } from '../settings/settings-file.ts';
 import { setIndexKey } from '../store/cipher.ts';
 import { Connection, isDamaged } from '../store/database.ts';
 import { encryptIndex } from '../store/encrypt.ts';
-import { emptyLog, eraseLooseBlocks, removeTraces, requestScrub } from '../store/erasure.ts';
-import { type FileId, indexFileId, keepReserve, spendReserve } from '../store/files.ts';
+import { requestScrub } from '../store/erasure.ts';
+import { type FileId, indexFileId } from '../store/files.ts';
 import {
   areKeywordsOutdated,
   outdateKeywords,
@@ -19,33 +18,22 @@ import {
 import { countDocuments } from '../store/note-reads.ts';
 import { type Changes, NoteWriter } from '../store/note-writes.ts';
 import { setDamagedIndexAside } from '../store/repair.ts';
-import { dropUnusedScans } from '../store/scans.ts';
-import {
-  countSources,
-  outdateSources,
-  replaceObstacles,
-  saveMounts,
-  saveUnwatched,
-} from '../store/sources.ts';
+import { countSources, outdateSources, saveUnwatched } from '../store/sources.ts';
 import { countNotes } from '../store/summary.ts';
-import { dropUnusedVectors, resetVectors } from '../store/vectors.ts';
+import { resetVectors } from '../store/vectors.ts';
 import { Backlog, type EmbeddingBatch, type ModelChoice } from './backlog.ts';
-import { findDifferences } from './discover/differences.ts';
 import { IgnoreRules } from './discover/ignore-rules.ts';
 import { Revisits } from './discover/revisits.ts';
 import { Watcher } from './discover/watcher.ts';
+import { Eraser } from './eraser.ts';
 import { Extraction, type ExtractionProgress } from './extraction.ts';
-import { countMatches, followLinkedFolders, handOnChoices, removeOutside } from './folders.ts';
+import { countMatches, followLinkedFolders, forgetInnerFolder, handOnChoices } from './folders.ts';
 import { followDepartures } from './marks.ts';
 import { READER_LIMITS, type ReaderLimits } from './reading-lane.ts';
 import { saveScan, ScannedText, waitingScans } from './scanned-text.ts';
 
-/** While watching, a deleted note's vectors are kept this long, as it may be on its way to another name. */
-const VECTOR_GRACE_MS = 10_000;
 /** A run that writes this share of the notes ends by merging the keyword index. */
 const LARGE_RUN = 0.2;
-const SMALLEST_SHARE = 1 / 4000;
-const STEP = { files: 1000, blocks: 1000, vectors: 2000, pages: 2000 };
 
 /**
  * All writing to the index, as short steps that the scheduler calls. It runs on a thread of its own, and
@@ -58,11 +46,11 @@ export class Indexer {
   private readonly extraction: Extraction;
   private readonly scannedText = new ScannedText(this.notes);
   private readonly backlog = new Backlog();
+  private readonly eraser = new Eraser();
   private readonly onWork: () => void;
   private connection: Connection | undefined;
   private watcher: Watcher | undefined;
   private rules: IgnoreRules | undefined;
-  private vectorGrace: NodeJS.Timeout | undefined;
   private written = 0;
   private closed = false;
 
@@ -78,7 +66,7 @@ export class Indexer {
       onScanned: (scope, { removed, ignoredFolders }) => {
         const roots = this.settings.read().folders.filter((root) => isWithin(scope, root));
         for (const root of roots) this.watcher?.scanned(root, ignoredFolders);
-        if (this.watcher && removed.some((path) => !existsSync(path))) this.keepVectorsAWhile();
+        if (this.watcher && removed.some((path) => !existsSync(path))) this.eraser.keepVectorsAWhile(onWork);
       },
     });
   }
@@ -88,7 +76,7 @@ export class Indexer {
     await this.followLinks();
     const settings = this.settings.read();
     // Settings that have been lost are no wish to forget everything.
-    if (this.settings.exists) removeOutside(this.db, this.notes, settings.folders);
+    if (this.settings.exists) this.eraser.removeOutside(this.db, this.notes, settings.folders);
     this.settings.keepCopy();
     this.rules = new IgnoreRules(settings);
     void this.watcher?.keepOnly(settings.folders);
@@ -141,7 +129,7 @@ export class Indexer {
   }
 
   erase(): boolean {
-    return this.evenWhenFull((share) => eraseLooseBlocks(this.db, Math.ceil(share * STEP.blocks)));
+    return this.eraser.erase(this.db);
   }
 
   needsAnalysis(): boolean {
@@ -154,15 +142,7 @@ export class Indexer {
   }
 
   tidy(): boolean {
-    const { db } = this;
-    const hadWork = this.evenWhenFull(
-      (share) =>
-        (!this.vectorGrace &&
-          (dropUnusedVectors(db, Math.ceil(share * STEP.vectors)) || dropUnusedScans(db))) ||
-        removeTraces(db, Math.ceil(share * STEP.pages)),
-    );
-    if (!hadWork) keepReserve(this.dataDir);
-    return hadWork;
+    return this.eraser.tidy(this.db);
   }
 
   /** The fingerprint of the model whose vectors answer. */
@@ -217,22 +197,9 @@ export class Indexer {
   /** Takes a folder that has left the settings out of the results. The steps then erase it. */
   async forgetFolder(removed: string): Promise<void> {
     const { db } = this;
-    const settings = this.settings.read();
-    this.endVectorGrace();
-    // Inside another added folder, only the notes that a scan of that one would find stay.
-    if (foldersHolding(settings.folders, removed).length > 0) {
-      saveMounts(db, new Map([[removed, null]]));
-      const found = findDifferences(db, settings, removed);
-      this.notes.remove(db, found.removed);
-      replaceObstacles(db, removed, found.obstacles);
-      const stays = (path: string): boolean =>
-        !isWithin(removed, path) ||
-        !found.removed.some((gone) => isWithin(gone, path) || isWithin(path, gone));
-      await this.settings.update((current) => onlyFor(current, stays));
-    }
-    this.evenWhenFull((share) =>
-      removeOutside(db, this.notes, settings.folders, Math.ceil(share * STEP.files)),
-    );
+    this.eraser.endVectorGrace();
+    await forgetInnerFolder(db, this.settings, this.notes, removed);
+    this.eraser.removeOutside(db, this.notes, this.settings.read().folders);
   }
 
   /** Has all that comes from the files made again. The old entries answer until then. */
@@ -272,35 +239,9 @@ export class Indexer {
     this.closed = true;
     await this.extraction.abandon();
     await this.watcher?.close();
-    this.endVectorGrace();
+    this.eraser.endVectorGrace();
     this.extraction.revisits?.clear();
     this.disconnect();
-  }
-
-  /** On a full disk an erasing step is made smaller until it fits. What it frees is room for the next. */
-  private evenWhenFull<T>(step: (share: number) => T): T {
-    for (let share = 1; ; share /= 4) {
-      try {
-        return step(share);
-      } catch (error) {
-        if (toErrorData(error).code !== 'disk-full' || share < SMALLEST_SHARE) throw error;
-        spendReserve(this.dataDir);
-        emptyLog(this.db);
-      }
-    }
-  }
-
-  private keepVectorsAWhile(): void {
-    this.endVectorGrace();
-    this.vectorGrace = setTimeout(() => {
-      this.endVectorGrace();
-      this.onWork();
-    }, VECTOR_GRACE_MS);
-  }
-
-  private endVectorGrace(): void {
-    clearTimeout(this.vectorGrace);
-    this.vectorGrace = undefined;
   }
 
   disconnect(): void {

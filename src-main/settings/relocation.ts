@@ -1,5 +1,5 @@
 import type { Settings } from '../contract/settings.ts';
-import { relocated } from '../runtime/paths.ts';
+import { foldersHolding, isWithin, relocated } from '../runtime/paths.ts';
 
 const PATH_LISTS = ['ignore', 'readAnyway', 'hiddenFromMcp', 'withoutOcr'] as const;
 
@@ -20,6 +20,20 @@ export function withMove(settings: Choices, from: string, to: string, keepOld = 
   );
   const lists = PATH_LISTS.map((list) => [list, [...new Set(settings[list].flatMap(places))]]);
   return { ...Object.fromEntries(lists), marks: Object.fromEntries(marks) };
+}
+
+/** What is left of the choices with only these folders added. One that lay in a private folder stays private. */
+export function onlyWithin(settings: Choices, folders: readonly string[]): Choices {
+  const stays = (path: string): boolean => foldersHolding(folders, path).length > 0;
+  const narrowed = (list: string[]): string[] => [
+    ...new Set(list.flatMap((path) => (stays(path) ? path : folders.filter((each) => isWithin(path, each))))),
+  ];
+  const { hiddenFromMcp, withoutOcr } = settings;
+  return {
+    ...onlyFor(settings, stays),
+    hiddenFromMcp: narrowed(hiddenFromMcp),
+    withoutOcr: narrowed(withoutOcr),
+  };
 }
 
 /** The choices for these paths alone. Ignore patterns stay, so that adding a folder again brings nothing back. */

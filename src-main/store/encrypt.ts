@@ -3,6 +3,7 @@ import Database from 'better-sqlite3';
 import { applyKey, indexKey } from './cipher.ts';
 import { Connection } from './database.ts';
 import { deleteIndexSetAside, deleteSideFiles, ensurePrivateFile, indexPath } from './files.ts';
+import { closeDeletedIndexes } from './page-gaps.ts';
 
 /**
  * Replaces a plain index with an encrypted copy. Until the rename the plain one is whole and in use, so a kill
@@ -32,6 +33,7 @@ export function encryptIndex(dataDir: string): void {
     deleteIndexSetAside(dataDir);
     deleteSideFiles(dataDir);
     renameSync(copyPath, path);
+    closeDeletedIndexes();
   } finally {
     plain.close();
     rmSync(copyPath, { force: true });

@@ -1,5 +1,6 @@
+import { toErrorData } from '../contract/errors.ts';
 import type { Connection } from './database.ts';
-import { deleteIndexSetAside } from './files.ts';
+import { deleteIndexSetAside, indexBytes } from './files.ts';
 import {
   deleteTerms,
   mergeKeywords,
@@ -7,6 +8,7 @@ import {
   PIECE_BLOCKS,
   type StoredPiece,
 } from './keyword-writes.ts';
+import { zeroPageGaps } from './page-gaps.ts';
 import { passageSpan } from './passages.ts';
 import type { Labels } from './records.ts';
 import { releaseVectors } from './vectors.ts';
@@ -16,11 +18,12 @@ const ROWS_MERGED_PER_BLOCK = 500;
 const ALWAYS_IN_PLACE = 16;
 /** They hold only zeros, and the next edits will fill them. */
 const KEPT_FREE_PAGES = 64;
+const LARGEST_IN_MEMORY = 2 ** 28;
 
 type Loose = [firstBlock: number, blocks: number, erased: number, labels: string];
 
 /** Erases about so many of the blocks that belong to no document. Returns whether there were any. */
-export function eraseLooseBlocks(db: Connection, most: number): boolean {
+export function eraseLooseBlocks(db: Connection, most: number, isShortOfRoom: boolean): boolean {
   if (!db.value('SELECT 1 FROM loose_blocks WHERE labels IS NOT NULL')) return false;
   db.write(() => {
     const pieces: StoredPiece[] = [];
@@ -48,7 +51,7 @@ export function eraseLooseBlocks(db: Connection, most: number): boolean {
       ALWAYS_IN_PLACE,
       ROWS_MERGED_PER_BLOCK,
     );
-    deleteTerms(db, pieces, inPlace === 1);
+    deleteTerms(db, pieces, inPlace === 1 && !isShortOfRoom);
     for (const [firstBlock, blocks, erased] of taken) {
       const span = { firstBlock, blocks: erased };
       db.run('DELETE FROM blocks WHERE id >= ? AND id < ?', firstBlock, firstBlock + erased);
@@ -81,21 +84,38 @@ export function requestScrub(db: Connection): void {
   db.run('UPDATE state SET needs_scrub = 1');
 }
 
+/** Writes the whole file afresh. Returns false if that has to wait for room on the disk. */
+function scrub(db: Connection): boolean {
+  try {
+    // SQLite does not encrypt its temporary files.
+    if (!db.isEncrypted || indexBytes(db.dataDir) < LARGEST_IN_MEMORY)
+      db.exec(
+        `PRAGMA temp_store = ${db.isEncrypted ? 'MEMORY' : 'FILE'}; PRAGMA auto_vacuum = INCREMENTAL; VACUUM`,
+      );
+  } catch (error) {
+    if (toErrorData(error).code !== 'disk-full') throw error;
+    emptyLog(db);
+    return false;
+  } finally {
+    db.exec('PRAGMA temp_store = MEMORY');
+  }
+  db.run('UPDATE state SET needs_scrub = 0, needs_checkpoint = 1');
+  return true;
+}
+
 /** Does a step towards a file in which nothing deleted is left. Returns whether there was one to do. */
 export function removeTraces(db: Connection, mergedPages: number): boolean {
   const needs = db.row<Record<'merge' | 'scrub' | 'checkpoint', number>>(
     'SELECT needs_merge AS merge, needs_scrub AS scrub, needs_checkpoint AS checkpoint FROM state',
   )!;
   if (needs.merge) mergeKeywords(db, mergedPages);
-  else if (needs.scrub) {
-    db.exec(
-      'PRAGMA auto_vacuum = INCREMENTAL; VACUUM; UPDATE state SET needs_scrub = 0, needs_checkpoint = 1',
-    );
-  } else if (needs.checkpoint) {
+  else if (needs.checkpoint) {
     // It may hold the same text.
     deleteIndexSetAside(db.dataDir);
     emptyLog(db);
-    db.run('UPDATE state SET needs_checkpoint = 0');
+    if (db.isEncrypted || zeroPageGaps(db)) db.run('UPDATE state SET needs_checkpoint = 0');
+  } else if (needs.scrub) {
+    return scrub(db);
   } else return false;
   return true;
 }

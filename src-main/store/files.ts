@@ -1,7 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import {
+  accessSync,
   chmodSync,
   closeSync,
+  constants,
   existsSync,
   mkdirSync,
   openSync,
@@ -11,15 +13,22 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { DowserError } from '../contract/errors.ts';
+import { DowserError, NOT_WRITABLE } from '../contract/errors.ts';
 
 const SIDE_FILES = ['-wal', '-shm'];
 
 export const indexPath = (dataDir: string): string => join(dataDir, 'index.sqlite');
 const damagedPath = (dataDir: string): string => join(dataDir, 'index.damaged.sqlite');
 
+/** Call it before writing to the folder. */
 export function ensurePrivateFolder(folder: string): void {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    accessSync(folder, constants.W_OK);
+  } catch (error) {
+    if (!['EACCES', 'EPERM', 'EROFS'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    throw new DowserError('failed', NOT_WRITABLE);
+  }
   if (statSync(folder).mode & 0o077) chmodSync(folder, 0o700);
 }
 
@@ -42,11 +51,10 @@ export function indexFileId(dataDir: string): FileId {
   return statSync(indexPath(dataDir), { bigint: true, throwIfNoEntry: false })?.ino ?? null;
 }
 
-export function indexBytes(dataDir: string): number {
-  const sizeOf = (suffix: string): number =>
-    statSync(indexPath(dataDir) + suffix, { throwIfNoEntry: false })?.size ?? 0;
-  return sizeOf('') + sizeOf('-wal');
-}
+const sizeOf = (path: string): number => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+
+export const logBytes = (dataDir: string): number => sizeOf(`${indexPath(dataDir)}-wal`);
+export const indexBytes = (dataDir: string): number => sizeOf(indexPath(dataDir)) + logBytes(dataDir);
 
 export function deleteSideFiles(dataDir: string): void {
   for (const suffix of SIDE_FILES) rmSync(indexPath(dataDir) + suffix, { force: true });
@@ -71,14 +79,16 @@ export function deleteIndexSetAside(dataDir: string): void {
   rmSync(damagedPath(dataDir), { force: true });
 }
 
-const RESERVE_BYTES = { least: 2 ** 19, most: 32 * 2 ** 20, share: 0.05 };
+const MB = 2 ** 20;
 const reservePath = (dataDir: string): string => join(dataDir, 'reserve');
 
-/** Holds on to some of the disk, as erasing needs room before it makes any. */
+/**
+ * Holds on to some of the disk, as erasing needs room before it makes any. One step may rewrite all of the
+ * vocabulary, which grows about as the square root of the text.
+ */
 export function keepReserve(dataDir: string): void {
-  const { least, most, share } = RESERVE_BYTES;
-  const wanted = Math.round(Math.min(most, least + share * indexBytes(dataDir)));
-  if ((statSync(reservePath(dataDir), { throwIfNoEntry: false })?.size ?? 0) >= 0.75 * wanted) return;
+  const wanted = Math.round(MB * Math.sqrt(1 + sizeOf(indexPath(dataDir)) / MB));
+  if (sizeOf(reservePath(dataDir)) >= 0.9 * wanted) return;
   try {
     // Not zeros, which some file systems store in no room at all.
     writeFileSync(reservePath(dataDir), randomBytes(wanted), { mode: 0o600 });

@@ -4,13 +4,16 @@ import { crc32 } from 'node:zlib';
 import { ANALYSER_VERSION } from '../text/analyser.ts';
 import { type Columns, TermBatch } from '../text/index-terms.ts';
 import type { Connection } from './database.ts';
+import { type Release, tryLock } from './lock.ts';
 import { loadBlock, loadBlocks, noteById } from './note-reads.ts';
+import { wouldStayInPageKeys } from './page-keys.ts';
 import { type Block, type BlockSpan, type Labels, labelsOf } from './records.ts';
 import { keywordTables } from './schema.ts';
 
 /** A document is analysed, written and erased this many blocks at a time: about a megabyte of text. */
 export const PIECE_BLOCKS = 256;
 const BLOCKS_PER_REFILL = 1000;
+const MOST_ROWS_REFILLED_AT_OPENING = 10_000;
 
 /** The keyword index that answers, or the one that is being made to take its place. */
 type Tables = '' | 'next_';
@@ -91,7 +94,7 @@ export function insertTerms(
   for (const { firstBlock, rows } of pieces) rows.forEach((row, i) => db.run(insert, firstBlock + i, ...row));
 }
 
-function deleteFrom(db: Connection, tables: Tables, pieces: StoredPiece[], inPlace: boolean): void {
+function deleteFrom(db: Connection, tables: Tables, pieces: StoredPiece[], wantsInPlace: boolean): void {
   const batch = new TermBatch();
   const matching: PlacedTerms[] = [];
   for (const piece of pieces) {
@@ -106,6 +109,8 @@ function deleteFrom(db: Connection, tables: Tables, pieces: StoredPiece[], inPla
   }
   if (tables === '') db.run('UPDATE state SET keyword_rows = keyword_rows - ?', countRows(matching));
   countWords(db, tables, batch.vocabulary(), -1);
+  const inPlace = wantsInPlace && !wouldStayInPageKeys(db, matching);
+  if (!inPlace && tables === '') requestMerge(db);
   const table = `${tables}block_terms`;
   db.run(`INSERT INTO ${table} (${table}, rank) VALUES ('secure-delete', ${Number(inPlace)})`);
   const erase = `INSERT INTO ${table} (${table}, rowid, title, headings, body, forms) VALUES ('delete', ?, ?, ?, ?, ?)`;
@@ -118,7 +123,6 @@ function deleteFrom(db: Connection, tables: Tables, pieces: StoredPiece[], inPla
  * file at once, which suits a few. Otherwise they leave with the next merge.
  */
 export function deleteTerms(db: Connection, pieces: StoredPiece[], inPlace: boolean): void {
-  if (!inPlace) db.run('UPDATE state SET needs_merge = 1');
   deleteFrom(db, '', pieces, inPlace);
   if (db.value('SELECT next_analyser FROM state')) deleteFrom(db, 'next_', pieces, false);
 }
@@ -178,6 +182,23 @@ export function refillKeywords(db: Connection): boolean {
     }
     return pieces.length === 0;
   });
+}
+
+/**
+ * Another analyser's terms miss some words, and a search from the command line runs no stage. So whoever opens
+ * a small index brings it up to date, unless it is being indexed.
+ */
+export function refillIfQuick(db: Connection): void {
+  let release: Release | null = null;
+  try {
+    if (!areKeywordsOutdated(db) || db.state().keywordRows > MOST_ROWS_REFILLED_AT_OPENING) return;
+    release = tryLock(db.dataDir, 'words');
+    if (release) while (areKeywordsOutdated(db)) refillKeywords(db);
+  } catch {
+    // The old terms go on answering. The next indexing meets the same fault, and reports it.
+  } finally {
+    release?.();
+  }
 }
 
 export function requestMerge(db: Connection): void {

@@ -1,24 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import { chmodSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { seededRandom } from '../../scripts/soak/rounds.ts';
 import { FILLER, indexedVault, writeFiles } from '../support/vault.ts';
-import { anotherEngine, holding, onWindows, pathsHolding } from './support.ts';
-
-const random = seededRandom(3);
-// Random letters do not compress, and with no vowel they are not stemmed.
-const secret = () =>
-  Array.from({ length: 16 }, () => 'bcdfghjklmnpqrtvwxz'[Math.floor(random() * 19)]).join('');
-
-/** Read by another process, as closing a file here would drop the locks that SQLite holds on it. */
-function tracesOf(words, dataDir) {
-  const paths = readdirSync(dataDir).map((name) => join(dataDir, name));
-  const script = 'for (const path of process.argv.slice(1)) process.stdout.write(fs.readFileSync(path))';
-  const bytes = execFileSync(process.execPath, ['-e', script, ...paths], { maxBuffer: 2 ** 28 });
-  // The keyword index leaves out the letters that a term shares with the one before it.
-  return words.filter((word) => bytes.includes(word.slice(4)));
-}
+import { anotherEngine, holding, onWindows, pathsHolding, secret, tracesOf } from './support.ts';
 
 test.skipIf(onWindows)('the data folder and all in it are for their owner alone', async () => {
   const vault = await indexedVault(FILLER);
@@ -54,13 +38,11 @@ test.each([
   }
   const reader = anotherEngine(vault, { searchThread: true });
   expect(await pathsHolding(reader, body)).toHaveLength(1);
-  expect(tracesOf(words, vault.dataDir)).toEqual(
-    words.filter((word) => word !== editedAway && word !== deleted),
-  );
+  expect(tracesOf(words, vault)).toEqual(words.filter((word) => word !== editedAway && word !== deleted));
 
   if (isLast) await vault.engine.removeFolder(vault.notes);
   await vault.engine.removeFolder(folder);
-  expect(tracesOf(words, vault.dataDir)).toEqual([]);
+  expect(tracesOf(words, vault)).toEqual([]);
   expect(await pathsHolding(reader, body)).toEqual([]);
   expect(await pathsHolding(reader, 'bowline')).toHaveLength(isLast ? 0 : 1);
 });
@@ -70,7 +52,7 @@ test('an erasure that was cut short is finished by the next run', async () => {
   const vault = await indexedVault({ 'a.md': word });
   await vault.engine.close();
   writeFileSync(join(vault.dataDir, 'settings.json'), '{"folders": []}');
-  expect(tracesOf([word], vault.dataDir)).toEqual([word]);
+  expect(tracesOf([word], vault)).toEqual([word]);
   await anotherEngine(vault).index({ embed: false });
-  expect(tracesOf([word], vault.dataDir)).toEqual([]);
+  expect(tracesOf([word], vault)).toEqual([]);
 });
