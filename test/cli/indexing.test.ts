@@ -37,6 +37,14 @@ test('marks and ignore patterns take effect, and can be taken back', async () =>
   expect(await home.json(['config'])).toMatchObject({ offline: true, answerServer: null, ignore: [] });
 });
 
+test("the answer server's key is kept, and never shown", async () => {
+  const home = testHome();
+  const answers = ['config', 'answers', 'http://127.0.0.1:1/v1'];
+  await home.json([...answers, 'one', '--api-key', '-'], { input: 'walrus\n' });
+  const { answerServer } = await home.json([...answers, 'two']);
+  expect(answerServer).toEqual({ url: answers[2], model: 'two', hasKey: true });
+});
+
 test('status says what is wrong and how to mend it', async () => {
   const home = testHome({ ...NOTES, 'broken.pdf': 'not a PDF' });
   const env = { DOWSER_MODEL_DIR: join(home.base, 'no-models') };

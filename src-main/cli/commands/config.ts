@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
+import { text as readText } from 'node:stream/consumers';
 import { Argument } from 'commander';
+import { keyFor, withoutKey } from '../../contract/answer-server.ts';
 import { DowserError } from '../../contract/errors.ts';
 import type { PreferencesPatch, Settings } from '../../contract/settings.ts';
 import { foldersHolding, realPath } from '../../runtime/paths.ts';
@@ -19,12 +21,14 @@ const LISTS = {
 type ListName = keyof typeof LISTS;
 
 function show({ report }: Context<object>, settings: Settings, more = {}): Promise<void> {
-  const { offline, answerServer } = settings;
+  const { offline } = settings;
+  const answerServer = settings.answerServer && withoutKey(settings.answerServer);
+  const keyed = answerServer?.hasKey ? ', with an API key' : '';
   const lists = (Object.keys(LISTS) as ListName[]).map((name) => [name, settings[name]] as const);
   return report({ offline, answerServer, ...Object.fromEntries(lists), ...more }, () =>
     [
       `offline  ${offline ? 'on' : 'off'}`,
-      `answers  ${answerServer ? `written by ${answerServer.model} at ${answerServer.url}` : 'quoted'}`,
+      `answers  ${answerServer ? `written by ${answerServer.model} at ${answerServer.url}${keyed}` : 'quoted'}`,
       ...(settings.ignore.length > 0 ? [] : ['ignore   (no patterns)']),
       ...lists.flatMap(([name, entries]) => entries.map((entry) => `${LISTS[name].padEnd(9)}${entry}`)),
     ].map(safeLine),
@@ -86,24 +90,17 @@ async function ignore(context: Context<object>, given: string[]): Promise<void> 
   });
 }
 
-function addFolderSwitch(config: DowserCommand, command: string, name: ListName, description: string): void {
-  config
-    .command(command)
-    .description(description)
-    .addArgument(new Argument('<state>', 'on is the default').choices(['on', 'off']))
-    .argument('<folder...>', 'an added folder, or one inside it')
-    .examples(`dowser config ${command} off ~/Notes/Private`)
-    .action(
-      change((settings, state: string, folders: string[]) =>
-        state === 'off'
-          ? adding(name, settings, inLibrary(settings, folders))
-          : removing(name, settings, realPaths(folders)),
-      ),
-    );
-}
-
-function answers(_: Settings, url: string, model: string | undefined): PreferencesPatch {
-  return { answerServer: url === 'off' && model === undefined ? null : { url, model: model ?? '' } };
+async function answers(
+  context: Context<{ apiKey?: string }>,
+  url: string,
+  model: string | undefined,
+): Promise<void> {
+  const { engine, flags } = context;
+  const given = flags.apiKey === '-' ? await readText(process.stdin) : flags.apiKey;
+  const apiKey =
+    given === undefined ? keyFor(url, (await engine.settings()).answerServer) : given.trim() || undefined;
+  const answerServer = url === 'off' && model === undefined ? null : { url, model: model ?? '', apiKey };
+  await show(context, await engine.updateSettings({ answerServer }));
 }
 
 export function addConfigCommands(program: DowserCommand): void {
@@ -156,8 +153,19 @@ export function addConfigCommands(program: DowserCommand): void {
     .description('find such files by name only again')
     .argument('<extension...>', 'as `dowser config` shows it')
     .action(change((settings, given: string[]) => removing('textExtensions', settings, extensions(given))));
-  addFolderSwitch(config, 'mcp', 'hiddenFromMcp', 'keep folders from MCP clients, or show them again');
-  addFolderSwitch(config, 'ocr', 'withoutOcr', "stop reading folders' pictures and scans, or start again");
+  config
+    .command('mcp')
+    .description('keep folders from MCP clients, or show them again')
+    .addArgument(new Argument('<state>', 'on is the default').choices(['on', 'off']))
+    .argument('<folder...>', 'an added folder, or one inside it')
+    .examples('dowser config mcp off ~/Notes/Private')
+    .action(
+      change((settings, state: string, folders: string[]) =>
+        state === 'off'
+          ? adding('hiddenFromMcp', settings, inLibrary(settings, folders))
+          : removing('hiddenFromMcp', settings, realPaths(folders)),
+      ),
+    );
   config
     .command('offline')
     .description('forbid or allow downloads')
@@ -168,7 +176,8 @@ export function addConfigCommands(program: DowserCommand): void {
     .description('have a language model on this computer write the answers of `dowser ask`')
     .argument('<url>', 'an OpenAI-compatible server, or off for quoted answers')
     .argument('[model]', "the server's model")
+    .option('--api-key <key>', "the server's API key; - reads it from stdin, and an empty one removes it")
     .examples('dowser config answers http://localhost:11434 llama3.2', 'dowser config answers off')
-    .action(change(answers));
+    .action(withEngine(answers));
   for (const command of config.commands) (command as DowserCommand).json();
 }
