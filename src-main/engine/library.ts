@@ -6,7 +6,7 @@ import { ImportanceSchema, type Settings } from '../contract/settings.ts';
 import { Text, validate } from '../contract/validate.ts';
 import { foldersHolding, realPath } from '../runtime/paths.ts';
 import { markKey } from '../settings/importance.ts';
-import { onlyFor } from '../settings/relocation.ts';
+import { onlyWithin } from '../settings/relocation.ts';
 
 /** A checked change to the user's folders or marks, to be applied to the settings as they are then. */
 type Change = (settings: Settings) => Partial<Settings>;
@@ -48,9 +48,8 @@ export function removingFolder(input: unknown): Change {
       const hint = outer ? ` It lies in ${outer}; to leave it out, add an ignore pattern.` : '';
       throw new DowserError('not-found', `${path} is not one of the added folders.${hint}`);
     }
-    const choices = onlyFor(settings, (chosen) => foldersHolding(folders, chosen).length > 0);
     // Past searches may quote the folder's text.
-    return { ...choices, folders, recentSearches: [] };
+    return { ...onlyWithin(settings, folders), folders, recentSearches: [] };
   };
 }
 

@@ -83,6 +83,9 @@ export class Extraction {
     // A folder may have been removed while its files were being read.
     if (settings !== this.lastSettings)
       queue.cancel((path) => foldersHolding(settings.folders, path).length === 0);
+    // An ignored path has moved with its folder, whose files were taken for new ones.
+    if (this.lastSettings && String(settings.ignore) !== String(this.lastSettings.ignore))
+      for (const folder of settings.folders) this.scopes.add(folder);
     this.lastSettings = settings;
     const taken = this.scopes.size > 0 ? undefined : queue.take();
     // The lane starts on its next batch before this one is written.
@@ -109,11 +112,7 @@ export class Extraction {
       return found;
     });
     const removed = scans.flatMap((found) => found.removed);
-    const renames = renamesAmong(
-      db,
-      removed,
-      scans.flatMap((found) => found.added),
-    );
+    const renames = renamesAmong(db, scans);
     const gone = removed.filter((path) => !renames.has(path));
     // Marks go first: the old entries are all that a run after a crash could pair them by.
     await moveMarks(this.parts.settings, renames);

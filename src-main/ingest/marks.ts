@@ -64,7 +64,8 @@ function withMoves(settings: Choices, renames: ReadonlyMap<string, string>): Cho
   // The innermost first, as a file may have left its folder before that moved.
   for (const [from, to] of [...moves].sort(([a], [b]) => b.length - a.length))
     choices = withMove(choices, from, to);
-  return choices;
+  // The index still has the old paths for a moment, and a new folder under a private name is private too.
+  return { ...choices, hiddenFromMcp: [...new Set([...settings.hiddenFromMcp, ...choices.hiddenFromMcp])] };
 }
 
 /** A choice for a folder may be that of one beside the file, such as an ignored one. */

@@ -1,18 +1,11 @@
-import { spawnSync } from 'node:child_process';
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  truncateSync,
-  writeFileSync,
-} from 'node:fs';
+import { cpSync, existsSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import Database from 'better-sqlite3';
+import { describe, expect, test, vi } from 'vitest';
 import { seededRandom } from '../../scripts/soak/rounds.ts';
 import { snapshot } from '../../scripts/soak/snapshot.ts';
+import { Repair } from '../../src-main/engine/repair.ts';
+import { connectLocally } from '../../src-main/runtime/rpc.ts';
 import { Connection } from '../../src-main/store/database.ts';
 import { indexPath } from '../../src-main/store/files.ts';
 import { formatAfter, MIGRATIONS } from '../../src-main/store/migrations.ts';
@@ -23,9 +16,9 @@ import {
   engineProcess,
   eventually,
   holding,
-  onLinux,
   onWindows,
   pathsHolding,
+  plugIn,
   watchedVault,
   withIndex,
 } from './support.ts';
@@ -80,6 +73,16 @@ describe('a damaged index', () => {
     expect(await holding(vault, 'bowline')).toEqual(['other/knots.md']);
   });
 
+  test('is mentioned once by the call that follows, and for a while by status', async () => {
+    const vault = await indexedVault(FILLER);
+    await vault.engine.close();
+    DAMAGE.header(indexPath(vault.dataDir));
+    const engine = anotherEngine(vault);
+    expect((await engine.index({ embed: false })).notices).toEqual([expect.stringMatching(/was damaged/)]);
+    expect((await engine.index({ embed: false })).notices).toEqual([]);
+    expect((await engine.status()).problems).toContainEqual(expect.objectContaining({ kind: 'repaired' }));
+  });
+
   const LIVE = { ...DAMAGE, deletion: (path) => rmSync(path), emptying: (path) => truncateSync(path, 0) };
   test.skipIf(onWindows).each(Object.keys(LIVE))('(%s) is rebuilt while the app runs', async (kind) => {
     const vault = await addedVault(FILLER);
@@ -97,6 +100,22 @@ describe('a damaged index', () => {
     ]).toHaveLength(2);
     await eventually(async () => (await engine.status()).notes).toBe(7);
   });
+});
+
+test("only SQLite's errors start a check of the whole index, and an error keeps its stack", async () => {
+  const isDamaged = vi.fn(async () => false);
+  const repair = new Repair({ dataDir: '/no/data', indexer: () => ({ isDamaged }) });
+  const service = connectLocally(() => ({
+    slipUp: (nothing) => nothing.length,
+    query: () => new Database(':memory:').exec('NOT SQL'),
+  }));
+  await expect(repair.retrying(service.slipUp)).rejects.toHaveProperty(
+    'stack',
+    expect.stringMatching(/TypeError.*slipUp/s),
+  );
+  expect(isDamaged).not.toHaveBeenCalled();
+  await expect(repair.retrying(service.query)).rejects.toThrow('syntax');
+  expect(isDamaged).toHaveBeenCalledOnce();
 });
 
 describe('versions', () => {
@@ -139,6 +158,23 @@ describe('versions', () => {
     expect(bytes()).toEqual(before);
   });
 
+  test('damaged settings that are deleted give way to the last good ones', async () => {
+    const vault = await indexedVault(FILLER);
+    await vault.engine.setImportance(vault.path('other/knots.md'), 'vital');
+    const good = await vault.engine.settings();
+    const path = join(vault.dataDir, 'settings.json');
+    writeFileSync(path, '{"folders": [');
+    await expect(vault.engine.index({ embed: false })).rejects.toThrow(/delete it to go back/);
+    rmSync(path);
+    expect(await vault.engine.index({ embed: false })).toMatchObject({ removed: 0, unchanged: 6 });
+    expect(await vault.engine.settings()).toEqual(good);
+
+    // With the copy gone too, the entries wait for their folder to be added again.
+    rmSync(join(vault.dataDir, 'settings.last-good.json'));
+    await vault.engine.index({ embed: false });
+    expect(await vault.index()).toMatchObject({ added: 0, unchanged: 6 });
+  });
+
   test.each([
     ['{"folders": [', 'settings-unreadable'],
     ['{"version": 99}', 'newer-version'],
@@ -156,38 +192,30 @@ describe('versions', () => {
   });
 });
 
-test.runIf(onLinux)(
-  'a full disk gives a clear message, and the index can still be searched',
-  async ({ skip }) => {
-    const vault = await indexedVault(FILLER);
-    await vault.engine.close();
-    const disk = join(vault.base, 'disk');
-    mkdirSync(disk);
-    skip(
-      spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=4m', 'tmpfs', disk]).status !== 0,
-      'mounting is not allowed',
-    );
-    onTestFinished(() => void spawnSync('umount', ['--lazy', disk]));
-    const dataDir = join(disk, 'data');
-    cpSync(vault.dataDir, dataDir, { recursive: true });
-    const fill = () =>
-      expect(() => writeFileSync(join(disk, 'ballast'), Buffer.alloc(5 * 2 ** 20))).toThrow('ENOSPC');
-    const full = { code: 'disk-full', message: expect.stringContaining('The disk is full') };
-    const engine = anotherEngine({ dataDir });
-    const random = seededRandom(1);
+test('a full disk gives a clear message, and the index can still be searched', async (context) => {
+  const vault = await indexedVault(FILLER);
+  await vault.engine.close();
+  const disk = join(vault.base, 'disk');
+  plugIn(context, disk);
+  const dataDir = join(disk, 'data');
+  cpSync(vault.dataDir, dataDir, { recursive: true });
+  const fill = () =>
+    expect(() => writeFileSync(join(disk, 'ballast'), Buffer.alloc(5 * 2 ** 20))).toThrow('ENOSPC');
+  const full = { code: 'disk-full', message: expect.stringContaining('The disk is full') };
+  const engine = anotherEngine({ dataDir });
+  const random = seededRandom(1);
 
-    // First it is full before Dowser starts, and then it fills while the index is open.
-    for (const word of ['walrus', 'heron']) {
-      fill();
-      vault.write({ [`${word}.md`]: `${word} ${Array.from({ length: 5000 }, random).join(' ')}` });
-      await expect(engine.index({ embed: false })).rejects.toMatchObject(full);
-      await expect(engine.updateSettings({ offline: true })).rejects.toMatchObject(full);
-      expect(await pathsHolding(engine, 'bowline')).toHaveLength(1);
-      expect((await engine.status()).folders).toHaveLength(1);
-      rmSync(join(disk, 'ballast'));
-      await engine.index({ embed: false });
-      expect(await pathsHolding(engine, word)).toHaveLength(1);
-    }
-    expect(existsSync(join(dataDir, 'index.damaged.sqlite'))).toBe(false);
-  },
-);
+  // First it is full before Dowser starts, and then it fills while the index is open.
+  for (const word of ['walrus', 'heron']) {
+    fill();
+    vault.write({ [`${word}.md`]: `${word} ${Array.from({ length: 5000 }, random).join(' ')}` });
+    await expect(engine.index({ embed: false })).rejects.toMatchObject(full);
+    await expect(engine.updateSettings({ offline: true })).rejects.toMatchObject(full);
+    expect(await pathsHolding(engine, 'bowline')).toHaveLength(1);
+    expect((await engine.status()).folders).toHaveLength(1);
+    rmSync(join(disk, 'ballast'));
+    await engine.index({ embed: false });
+    expect(await pathsHolding(engine, word)).toHaveLength(1);
+  }
+  expect(existsSync(join(dataDir, 'index.damaged.sqlite'))).toBe(false);
+});

@@ -1,7 +1,16 @@
-import { chmodSync, linkSync } from 'node:fs';
+import { chmodSync, linkSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
-import { addedVault, canBeDenied, engineProcess, eventually, holding, onLinux } from './support.ts';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { indexedVault } from '../support/vault.ts';
+import {
+  addedVault,
+  canBeDenied,
+  engineProcess,
+  eventually,
+  holding,
+  onLinux,
+  pathsHolding,
+} from './support.ts';
 
 describe.runIf(canBeDenied)('what cannot be read for the moment', () => {
   test('keeps its old entry, is listed, and is read once it can be', async () => {
@@ -22,6 +31,19 @@ describe.runIf(canBeDenied)('what cannot be read for the moment', () => {
     await engine.index({ embed: false });
     expect(await holding(vault, 'heron')).toEqual(['a.md', 'badger.md', 'in/b.md']);
     expect((await engine.status()).skipped).toEqual([]);
+  });
+
+  test('a read-only data folder is searched, and indexing says what is wrong', async () => {
+    const vault = await indexedVault({ 'a.md': 'walrus' });
+    await vault.engine.close();
+    for (const name of readdirSync(vault.dataDir)) chmodSync(join(vault.dataDir, name), 0o400);
+    chmodSync(vault.dataDir, 0o500);
+    onTestFinished(() => chmodSync(vault.dataDir, 0o700));
+    const { engine } = engineProcess(vault, { obeysPermissions: true });
+    expect(await pathsHolding(engine, 'walrus')).toEqual([vault.path('a.md')]);
+    expect(await engine.status()).toMatchObject({ notes: 1 });
+    for (const write of [() => engine.index({ embed: false }), () => engine.setImportance(vault.notes, 1)])
+      await expect(write()).rejects.toThrow('data folder cannot be written');
   });
 
   test.runIf(onLinux)('is tried again while watching, though no event tells of its return', async () => {

@@ -12,6 +12,7 @@ const FAULTS = {
   hangs: () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0),
   exits: () => process.exit(1),
   throws: () => new Promise(() => setImmediate(() => JSON.parse('{'))),
+  unloadable: () => import(`${import.meta.dirname}/no-such-parser.ts`),
   heap: () => hoard(() => Array.from({ length: 10_000 }, Math.random)),
   buffers: () => hoard(() => Buffer.alloc(2 ** 20, 1)),
 };

@@ -33,6 +33,17 @@ test.each([
   expect(await indexer.reconcile()).toMatchObject({ updated: 0, unchanged: 8 });
 });
 
+test('a parser that fails to load erases nothing, and its file is read by the next run', async () => {
+  const vault = await indexedVault({ 'unloadable.md': 'walrus' });
+  vault.write({ 'unloadable.md': 'heron', 'unloadable.txt': 'heron' });
+  await indexerWith(vault).reconcile();
+  expect(await holding(vault, 'walrus')).toEqual(['unloadable.md']);
+  expect((await vault.engine.status()).skipped).toHaveLength(2);
+  await vault.index();
+  expect(await holding(vault, 'heron')).toEqual(['unloadable.md', 'unloadable.txt']);
+  expect((await vault.engine.status()).skipped).toEqual([]);
+});
+
 test('a parser that goes wrong on a part costs that part', async () => {
   const parts = { 'a.md': 'heron', 'exits.md': 'walrus', 'z.md': 'heron' };
   const zip = zipSync(

@@ -1,3 +1,4 @@
+import { extname } from 'node:path';
 import type { Settings } from '../../contract/settings.ts';
 import { readerVersion, type ReadSettings } from '../../extract/formats.ts';
 import { isWithin } from '../../runtime/paths.ts';
@@ -75,19 +76,19 @@ export function findDifferences(
   };
 }
 
-/** The new path of each removed file that is one of the added ones. */
-export function renamesAmong(
-  db: Connection,
-  removed: readonly string[],
-  added: readonly FileToRead[],
-): Map<string, string> {
+/** The new path of each file that is one of the added ones, and has gone from its own or been replaced there. */
+export function renamesAmong(db: Connection, scans: readonly Differences[]): Map<string, string> {
   const renames = new Map<string, string>();
-  if (removed.length === 0 || added.length === 0) return renames;
-  const byIdentity = new Map(added.map((file) => [file.identity, file]));
-  for (const path of removed) {
+  const byIdentity = new Map(scans.flatMap(({ added }) => added.map((file) => [file.identity, file])));
+  if (byIdentity.size === 0) return renames;
+  const replacements = new Map(scans.flatMap(({ changed }) => changed.map((file) => [file.path, file])));
+  for (const path of [...scans.flatMap(({ removed }) => removed), ...replacements.keys()]) {
     const { identity, size, modified } = sourceAt(db, path)!;
     const file = byIdentity.get(identity);
     if (file?.size !== size || file.modified !== modified) continue;
+    const replacement = replacements.get(path);
+    // A second link to the same file, or the backup that an editor makes as it saves.
+    if (replacement && (replacement.identity === identity || extname(path) !== extname(file.path))) continue;
     byIdentity.delete(identity);
     renames.set(path, file.path);
   }
