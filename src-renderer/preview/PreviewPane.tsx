@@ -1,16 +1,16 @@
 import './preview.css';
-import { Cloud, FileQuestion, Info, Unplug } from 'lucide-react';
+import { Cloud, Info, Unplug } from 'lucide-react';
 import { lazy, memo, type ReactNode, Suspense } from 'react';
 import type { Preview } from '../../src-main/contract/reading.ts';
 import { useCommand } from '../commands/registry.ts';
 import { changeLayout, useLayout } from '../layout/store.ts';
 import { noteKey } from '../shared/notes.ts';
-import { EmptyState } from '../ui/EmptyState.tsx';
 import { Connections } from './Connections.tsx';
 import { travel } from './history.ts';
 import { Attachments, NameView } from './PartsView.tsx';
 import { PreviewHeader } from './PreviewHeader.tsx';
 import { useViewing } from './use-viewing.ts';
+import { CannotShow, ViewBoundary } from './ViewBoundary.tsx';
 import type { Viewing } from './viewing.ts';
 
 const DocumentView = lazy(() => import('./document/DocumentView.tsx'));
@@ -66,12 +66,14 @@ export function PreviewPane(): ReactNode {
         <div className="preview-body">
           {/* It outlasts every note, so that it can keep the focus. */}
           <div className="preview-scroller" tabIndex={0} role="group" aria-label="Note text">
-            {error && (
-              <EmptyState icon={FileQuestion} title="This note cannot be shown">
-                {error}
-              </EmptyState>
-            )}
-            <Suspense>{viewing && <NoteView key={noteKey(viewing.preview)} viewing={viewing} />}</Suspense>
+            {error && <CannotShow reason={error} />}
+            <Suspense>
+              {viewing && (
+                <ViewBoundary key={noteKey(viewing.preview)}>
+                  <NoteView viewing={viewing} />
+                </ViewBoundary>
+              )}
+            </Suspense>
             {viewing === null && <div className="ripples" />}
           </div>
         </div>

@@ -52,6 +52,7 @@ describe('Markdown', () => {
     ['A %%hidden%% word. ^intro', 'A word.'],
     ['One\n\n%%\nhidden\n\n# Hidden\n%%\n\nTwo', 'One Two'],
     ['- An item ^a1\n- Another\n\n^list', 'An item Another'],
+    ['<iframe width="9" src="https://example.invalid/film"></iframe>', 'https://example.invalid/film'],
     ['Up by 5%% or so, and 2^8', 'Up by 5%% or so, and 2^8'],
     ['`%%a%%` and\n\n```\n%%b%% ^c\n```', '%%a%% and %%b%% ^c'],
   ])('%j reads %j', async (source, text) => {
@@ -180,6 +181,15 @@ test('a notebook has prose, code and output', async () => {
   ];
   const note = await shown('notebook', '', { source: JSON.stringify({ cells }) });
   expect(['h2', 'pre', 'output'].map(note.texts)).toEqual([['Sums'], ['# add print(2)', '2'], ['2']]);
+});
+
+test('a page keeps its line breaks, and what its styles mean', async () => {
+  const source = `<p>one<br>two <span style="font-weight:bold">three</span></p>
+    <ul><li style="--en-checked:true;">four</li></ul><div style="--en-codeblock:true"><div>five</div><div>six</div></div>`;
+  const note = await shown('html', '', { source });
+  expect(['p', 'strong', 'pre'].map(note.texts)).toEqual([['one two three'], ['three'], ['five six']]);
+  expect(note.all('br')[0].children).toEqual([]);
+  expect(note.all('input')[0].properties.checked).toBe(true);
 });
 
 test('a file that its reader refuses is shown as its indexed text', async () => {

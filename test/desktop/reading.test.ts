@@ -133,10 +133,15 @@ test('Word has its headings, lists and pictures', async () => {
 
 test('slides are apart, and a sheet is a grid under its name', async () => {
   await dowser.search('scaffold type:pptx');
-  await article().getByRole('group', { name: /^Slide [3-9]/ }).getByText('scaffold').waitFor();
+  await article()
+    .getByRole('group', { name: /^Slide [3-9]/ })
+    .getByText('scaffold')
+    .waitFor();
   await checks.audit('slides');
   await dowser.search('Brightwork type:xls');
-  await article().getByRole('row', { name: /Brightwork 7,?500/ }).waitFor();
+  await article()
+    .getByRole('row', { name: /Brightwork 7,?500/ })
+    .waitFor();
   expect(await article().getByRole('heading').count()).toBeGreaterThan(0);
   await checks.audit('sheet');
 });

@@ -27,6 +27,15 @@ A mongoose. <script>window.ran = 1</script> <img src="x" onerror="window.ran = 1
 
 ![drawing](drawing.svg)
 
+$\\href{javascript:window.ran=1}{a} \\includegraphics{inside.png} \\htmlId{query}{b}$
+
+\`\`\`mermaid
+%%{init: {"securityLevel": "loose"}}%%
+graph LR
+  A["<img src=x onerror='window.ran = 1'>"] --> B
+  click B href "javascript:window.ran = 1"
+\`\`\`
+
 [script](javascript:window.ran=1) [file](file:///notes/setup.sh) [editor](vscode://file/x)
 [web](https://example.invalid/a) [mail](mailto:someone@example.invalid)
 `;
@@ -54,7 +63,9 @@ describe('an untrusted note', () => {
         .locator('script, iframe, style, form, button, [onclick], [onerror], [id], .backdrop')
         .count(),
     ).toBe(0);
-    expect(await dowser.page.locator('img').count()).toBe(1);
+    await article.locator('.katex').waitFor();
+    await article.getByAltText('Diagram').click();
+    expect(await dowser.page.locator('img').count()).toBe(2);
     expect(await dowser.page.evaluate(() => window.ran)).toBeUndefined();
   });
 
@@ -159,7 +170,16 @@ test.skipIf(!hasModel)(
     const home = homeForTest(
       {
         'Clipping.md': `A pangolin eats ants. ![tracker](${server.url}/a.png) <img src="${server.url}/b.png" srcset="${server.url}/c.png">
-        <link rel="prefetch" href="${server.url}/d"><video poster="${server.url}/e.png"></video> [link](${server.url}/f)`,
+        <link rel="prefetch" href="${server.url}/d"><video poster="${server.url}/e.png"></video> [link](${server.url}/f)
+
+$\\includegraphics{${server.url}/h.png}$
+
+~~~mermaid
+%%{init: {"themeCSS": "@import url(${server.url}/i.css);"}}%%
+graph LR
+  A["<img src='${server.url}/j.png'>"] --> B@{ img: "${server.url}/k.png" }
+~~~`,
+        'Mail.eml': `Subject: Offer\nContent-Type: text/html\n\n<body background="${server.url}/l.png">A tapir.<br><img src="${server.url}/m.png">`,
         'Page.html': `<title>Page</title><img src="${server.url}/g.png"><p>An armadillo.</p>`,
         'Quote.pdf': readFileSync(SAMPLE_PDF),
       },
@@ -177,10 +197,13 @@ test.skipIf(!hasModel)(
     });
 
     await dowser.addFolder(home.notes);
-    await dowser.indexed(3);
+    await dowser.indexed(4);
     await show(dowser, 'pangolin', 'Clipping');
     await dowser.preview.getByText('Remote image, not loaded: tracker').waitFor();
     await dowser.preview.getByRole('link', { name: 'link' }).hover();
+    await dowser.preview.locator('.katex').waitFor();
+    await show(dowser, 'tapir', 'Offer');
+    await dowser.preview.getByText('A tapir').waitFor();
     await show(dowser, 'armadillo', 'Page');
     await dowser.search('How long is the leadwork guaranteed?');
     await dowser.field.press(`${MOD}+Enter`);

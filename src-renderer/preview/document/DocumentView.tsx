@@ -2,6 +2,7 @@ import './document.css';
 import './callouts.css';
 import './formats.css';
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef } from 'react';
+import { tokenise } from '../../../src-main/contract/query.ts';
 import { Bookmarks } from '../history.ts';
 import { anchorKey } from '../layout/anchors.ts';
 import { useMatches } from '../matches.ts';
@@ -14,6 +15,9 @@ import { SectionView } from './SectionView.tsx';
 
 /** A spot in a glance that the user never moved gives way to the match, once the rest of the note is there. */
 const bookmarks = new Bookmarks<Spot & { holds: boolean }>();
+
+const hasWords = (query: string) =>
+  tokenise(query).some(({ kind }) => ['words', 'phrase', 'prefix'].includes(kind));
 
 export default function DocumentView(viewing: Viewing): ReactNode {
   const { preview, document, place, query, goal, stop, returning } = viewing;
@@ -58,7 +62,7 @@ export default function DocumentView(viewing: Viewing): ReactNode {
         element.getBoundingClientRect().top - scroller.getBoundingClientRect().top - (left?.top ?? 16);
     } else scroller.scrollTo(0, 0);
     // A match by meaning has no word to highlight, so its block is pointed out.
-    const isPointedOut = anchored || (place.line > 1 && (query.trim() || viewing.followed));
+    const isPointedOut = anchored || (place.line > 1 && (hasWords(query) || viewing.followed));
     if (isPointedOut && block.at > 0) elementAt(article.current!, block)?.setAttribute('data-opened', '');
   });
 

@@ -60,7 +60,9 @@ export async function fillEmbeds(
     const key = `${noteKey(source)}#${anchor ?? ''}`;
     const whole = !around.includes(key) && (await treeOf(source));
     if (!whole) return;
-    const body = (whole.children as ElementContent[]).filter((node) => node.type !== 'element' || node.properties.dataAs !== 'properties');
+    const body = (whole.children as ElementContent[]).filter(
+      (node) => node.type !== 'element' || node.properties.dataAs !== 'properties',
+    );
     const content = anchor ? excerpt(whole, anchor) : body;
     if (!content) return;
     if (dataAs === 'reference') return void (link.children = [{ type: 'text', value: firstLineOf(content) }]);

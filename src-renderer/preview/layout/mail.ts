@@ -67,29 +67,36 @@ function people(addresses: Address[] = []): string {
     .join(', ');
 }
 
+function whenSent(date: string): string {
+  const sent = new Date(date);
+  return sent.getTime() ? sent.toLocaleString(undefined, { dateStyle: 'full', timeStyle: 'short' }) : '';
+}
+
 function header(fields: [string, string][]): Element {
   return propertyList(fields.filter(([, value]) => value).map(([name, value]) => [name, [value]]));
 }
 
 export async function mailTree(bytes: Uint8Array): Promise<Root> {
   const email = await PostalMime.parse(bytes, { attachmentEncoding: 'base64' });
-  const sent = new Date(email.date ?? '');
   const fields = header([
     ['From', people(email.from && [email.from])],
     ['To', people(email.to)],
     ['Cc', people(email.cc)],
     ['Bcc', people(email.bcc)],
-    ['Date', sent.getTime() ? sent.toLocaleString(undefined, { dateStyle: 'full', timeStyle: 'short' }) : ''],
+    ['Date', whenSent(email.date ?? '')],
   ]);
   const body = email.html ? htmlBody(email) : textBody(linesOf((email.text ?? '').replace(/\r\n/g, '\n'), 1));
   return root([fields, ...body]);
 }
 
 /** A message as the index has it: its subject, its header's lines and its body. */
-export function indexedMailTree({ text, firstLine, title }: Preview): Root {
+export function indexedMailTree({ text, firstLine, title, date }: Preview): Root {
   const lines = linesOf(text, firstLine);
   const start = endOfRun(lines, 0, (line) => line.text === title || line.text === '');
   const end = endOfRun(lines, start, (line) => HEADER.test(line.text));
   const fields = lines.slice(start, end).map((line) => HEADER.exec(line.text)!.slice(1) as [string, string]);
-  return root([...(end > start ? [header(fields)] : []), ...textBody(lines.slice(end))]);
+  return root([
+    ...(end > start ? [header([...fields, ['Date', whenSent(date)]])] : []),
+    ...textBody(lines.slice(end)),
+  ]);
 }

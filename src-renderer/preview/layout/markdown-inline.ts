@@ -49,7 +49,7 @@ const RULES: [starts: string, pattern: RegExp, write: Write][] = [
   ['[!#', /([!#]?)\[\[([^[\]|\n]+?)(?:\\?\|([^[\]\n]*))?\]\]/y, wikilink],
   [
     '#',
-    /(?<!\S)#(\d*[\p{L}_][\p{L}\p{M}\p{N}_/-]*)/uy,
+    /(?<!\S)#(\d*[\p{L}\p{Extended_Pictographic}_][\p{L}\p{M}\p{N}\p{Extended_Pictographic}_/-]*)/uy,
     (state, [text, name]) => push(state, 'a', { 'data-tag': name }, text),
   ],
   ['=', /==(?![\s=])([^\n]{1,2000}?)(?<![\s=])==/y, highlight],
@@ -60,6 +60,11 @@ const RULES: [starts: string, pattern: RegExp, write: Write][] = [
   ],
 
   // Logseq's own.
+  [
+    '!',
+    /!\[([^[\]\n]*)\]\((\.\.\/assets\/[^\s()"]* [^()"\n]*)\)/y,
+    (state, [, alt, name]) => push(state, 'img', { src: address(name), alt }),
+  ],
   ['^', /\^\^(?![\s^])([^^\n]+)\^\^/y, highlight],
   [
     '[',

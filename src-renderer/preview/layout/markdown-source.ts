@@ -1,5 +1,5 @@
-import { BLOCK_ID, BOOKKEEPING } from './outliner.ts';
-import { type Line } from './lines.ts';
+import { isBookkeeping } from '../../../src-main/contract/outliner.ts';
+import type { Line } from './lines.ts';
 
 /** Markdown's source, with what only Obsidian and Logseq understand taken out or put in common terms. */
 export interface Tidied {
@@ -15,6 +15,7 @@ export interface Tidied {
 const LEAD = /^[\s>]*(?:(?:[-*+]|\d+[.)])[ \t]+)?/;
 const FENCE = /^(?:`{3,}(?!.*`)|~{3,})/;
 const PROPERTY = /^([\p{L}\p{N}_.-]+)::(?:[ \t]+(.*))?$/u;
+const BLOCK_ID = /^[\da-f]{8}-[\da-f-]{27}$/;
 const BLOCK_START = /^#\+begin_(\w+)[ \t]*(\S*)/i;
 const CODE_BLOCKS: Record<string, string> = { src: '', example: '', export: '', query: 'clojure' };
 const CALLOUT_BLOCKS = ['note', 'tip', 'important', 'caution', 'warning', 'pinned'];
@@ -102,7 +103,7 @@ export function tidy(source: Line[]): Tidied {
     atTop &&= key ? !hasBullet : own === '';
 
     if (key === 'id' && BLOCK_ID.test(value)) tidied.ids.set(bullet, value);
-    if (key && (isLogseq || tidied.ids.has(bullet)) && BOOKKEEPING.test(key))
+    if (key && (isLogseq || tidied.ids.has(bullet)) && isBookkeeping(key, value))
       return hasBullet ? `${lead}&nbsp;` : null;
     if (key && atTop) return (tidied.pageProperties.push([key, value]), null);
     if (key) return `${lead}<span data-as="property">${key.replaceAll('_', '\\_')}</span> ${value}`;

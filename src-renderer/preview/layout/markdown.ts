@@ -27,11 +27,17 @@ function annotate({ tokens, env }: StateCore): void {
   }
 }
 
+/** A player would have to be fetched, so it becomes a link to what it plays. */
+const PLAYER = /<(?:iframe|video|audio)\s(?:[^<>]*?\s)?src="([^"<>]+)"[^<>]*>|<\/(?:iframe|video|audio)>/gi;
+const asLink = (_tag: string, address?: string) => (address ? `<a href="${address}">${address}</a>` : '');
+
 /** A tag that is not allowed is shown as the text that it is, so `Vec<T>` or `<script>` hides nothing. */
 function showUnknownTags(tokens: Token[], at: number): string {
-  return tokens[at].content.replace(/<(\/?)([a-z][^\s/>]*)/gi, (tag, slash: string, name: string) =>
-    [...TAGS, 'source'].includes(name.toLowerCase()) ? tag : `&lt;${slash}${name}`,
-  );
+  return tokens[at].content
+    .replace(PLAYER, asLink)
+    .replace(/<(\/?)([a-z][^\s/>]*)/gi, (tag, slash: string, name: string) =>
+      [...TAGS, 'source'].includes(name.toLowerCase()) ? tag : `&lt;${slash}${name}`,
+    );
 }
 
 const parser = markdownIt({ html: true, linkify: true }).use(footnotes).use(dialects);

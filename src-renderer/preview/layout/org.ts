@@ -1,9 +1,9 @@
 import type { Element, ElementContent, Root } from 'hast';
 import { h } from 'hastscript';
+import { isBookkeeping } from '../../../src-main/contract/outliner.ts';
 import { anchorKey } from './anchors.ts';
 import { dedented, endOfRun, hanging, indentOf, joined, type Line, linesOf, withoutTabs } from './lines.ts';
 import { orgInline } from './org-inline.ts';
-import { BOOKKEEPING } from './outliner.ts';
 import { type Entry, listOf, splitProperties, withProperties } from './properties.ts';
 import {
   as,
@@ -147,7 +147,7 @@ class OrgReader {
     ]);
     const id = entries.find(([key]) => /^(custom_)?id$/i.test(key));
     if (id && this.#lastHeading) this.#lastHeading.properties.id = String(id[1]);
-    const shown = entries.filter(([key]) => !BOOKKEEPING.test(key));
+    const shown = entries.filter(([key, value]) => !isBookkeeping(key, String(value)));
     if (!this.#lastHeading) this.properties.push(...shown.splice(0));
     return shown.length > 0 ? [listOf(shown, lines[0].number)] : [];
   }
