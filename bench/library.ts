@@ -2,7 +2,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { EngineApi } from '../src-main/contract/engine-api.ts';
-import { openEngine } from '../src-main/engine.ts';
+import { type EngineOptions, openEngine } from '../src-main/engine.ts';
 import { Connection } from '../src-main/store/database.ts';
 import { allNoteIds, loadBlocks, noteById } from '../src-main/store/note-reads.ts';
 import type { Block, StoredNote } from '../src-main/store/records.ts';
@@ -26,8 +26,12 @@ export interface EmbeddedPassage {
   vector: Float32Array;
 }
 
-export async function withEngine<T>(dataDir: string, work: (engine: EngineApi) => Promise<T>): Promise<T> {
-  const engine = openEngine({ dataDir });
+export async function withEngine<T>(
+  dataDir: string,
+  work: (engine: EngineApi) => Promise<T>,
+  options: EngineOptions = {},
+): Promise<T> {
+  const engine = openEngine({ dataDir, ...options });
   try {
     return await work(engine);
   } finally {

@@ -9,6 +9,9 @@ import { timed } from './processes.ts';
 import { duration, type Outcome, printMachine, printOutcomes } from './report.ts';
 import { benchRetrieval } from './retrieval/compare.ts';
 import { say } from './support.ts';
+import { benchChanges } from './upkeep/changes.ts';
+import { benchEncryption } from './upkeep/encryption.ts';
+import { benchRemoval } from './upkeep/removal.ts';
 import { benchCommands } from './waits/commands.ts';
 import { benchEarlyMeaning } from './waits/early-meaning.ts';
 import { benchWidth } from './width/compare.ts';
@@ -22,6 +25,9 @@ const PARTS: Record<string, { run(options: Options): Promise<Outcome[]>; needsLi
   memory: { run: benchMemory },
   embedding: { run: benchEmbedding, needsLibrary: true },
   everyday: { run: benchEveryday, needsLibrary: true },
+  changes: { run: benchChanges },
+  encryption: { run: benchEncryption, needsLibrary: true },
+  removal: { run: benchRemoval, needsLibrary: true },
   width: { run: benchWidth, needsLibrary: true },
 };
 
