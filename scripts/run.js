@@ -80,7 +80,7 @@ const tasks = {
     ensureBuild();
     ensureWindow();
     requireModel();
-    run(withDisplay(node(join(root, 'bench/window.ts'))));
+    run(withDisplay(node(join(root, 'bench/window.ts'), ...args)));
   },
   eval: script('bench/eval.ts', ensureModel),
   soak: script('scripts/soak.ts', requireModel),
