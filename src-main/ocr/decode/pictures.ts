@@ -15,13 +15,14 @@ export interface OpenPicture {
   pages: number;
   /** It is a kind of file that cameras write. */
   mayBePhoto: boolean;
-  /** Upright and on white, with at most this many pixels. */
+  /** Upright and opaque, with at most this many pixels. */
   grey(mostPixels: number): Grey;
   jpeg(mostPixels: number): Picture['bytes'];
 }
 
 const LARGEST_HEIC = 14e6;
 const LONGEST_SIDE = 60_000;
+const PALE = 160;
 
 let loaded: Promise<Library> | undefined;
 
@@ -50,6 +51,13 @@ function decoding<T>(work: (freed: DisposableStack) => T): T {
   }
 }
 
+/** On white, unless that would leave nothing to see, as with a drawing made for a dark theme. */
+function opaque(image: Image, freed: DisposableStack): Image {
+  const whole = freed.use(image.copyMemory());
+  const onWhite = freed.use(whole.flatten({ background: 255 }));
+  return onWhite.min() < PALE ? onWhite : freed.use(whole.flatten({ background: 0 }));
+}
+
 function drawing(
   { width, height }: { width: number; height: number },
   thumbnail: (side: number, freed: DisposableStack) => Image,
@@ -59,7 +67,7 @@ function drawing(
       const side = Math.max(width, height) * Math.sqrt(mostPixels / width / height);
       const small = freed.use(thumbnail(Math.round(Math.min(side, LONGEST_SIDE)), freed));
       const plain = freed.use(small.colourspace(space));
-      return write(plain.hasAlpha() ? freed.use(plain.flatten({ background: 255 })) : plain);
+      return write(plain.hasAlpha() ? opaque(plain, freed) : plain);
     });
   return {
     pixels: width * height,
@@ -104,15 +112,18 @@ export async function openPicture(
     const header = freed.use(vips.Image.newFromSource(source(freed), options));
     checkPictureSize(header.width, header.height);
     const loader = header.getString('vips-loader');
+    const isTiff = loader.startsWith('tiff');
+    // The pixels of an ordinary fax are twice as tall as they are wide.
+    const tallness = header.xres / header.yres;
+    const isFax = isTiff && Math.round(tallness) === 2;
+    const thumbnail = (side: number, later: DisposableStack): Image => {
+      const fit = { height: side, size: 'down', option_string: options };
+      const small = vips.Image.thumbnailSource(source(later), side, fit);
+      return isFax ? later.use(small).resize(1, { vscale: tallness }) : small;
+    };
     return {
-      ...drawing(header, (side, later) =>
-        vips.Image.thumbnailSource(source(later), side, {
-          height: side,
-          size: 'down',
-          option_string: options,
-        }),
-      ),
-      pages: loader.startsWith('tiff') ? header.getInt('n-pages') : 1,
+      ...drawing(header, thumbnail),
+      pages: isTiff ? header.getInt('n-pages') : 1,
       mayBePhoto: /^(?:jpeg|webp)/.test(loader),
     };
   });
