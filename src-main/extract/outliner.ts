@@ -1,20 +1,15 @@
+import { BOOKKEEPING, isBookkeeping } from '../contract/outliner.ts';
 import { isKnownProperty, isTagsProperty, type Properties } from './properties.ts';
-
-/** Properties that an app keeps for itself. */
-const BOOKKEEPING =
-  /^(?:id|custom_id|collapsed|heading|icon|public|filters|background[-_]color|(?:created|updated)[-_]at|template-including-parent|exclude-from-graph-view|(?:query|card|hl|ls|logseq)[-_.].*)$/i;
 
 /** A reference to a Logseq block by its id. */
 export const BLOCK_REFERENCE = /\(\([\da-f]{8}-[\da-f-]{27}\)\)/g;
 
 const PAGE_OR_TAG = /#?\[\[[^[\]]{1,300}\]\]|#[^\s,#]+|"[^"]*"/g;
-/** When a task took that state, as Logseq once recorded it. */
-const CHANGE_OF_STATE = /^(?:todo|doing|done|now|later) \d{13}$/;
 const PLANNING = /\b(SCHEDULED|DEADLINE|CLOSED): +[<[](\d{4}-[^<>[\]\n]{5,50})[>\]]/g;
 
 /** Keeps a page's or a block's property. Several links, tags or quoted strings in a row are a list. */
 export function addField(key: string, value: string, properties: Properties): void {
-  if (BOOKKEEPING.test(key) || CHANGE_OF_STATE.test(`${key} ${value}`)) return;
+  if (isBookkeeping(key, value)) return;
   const items = /^[\s,]*$/.test(value.replace(PAGE_OR_TAG, '')) ? (value.match(PAGE_OR_TAG) ?? []) : [];
   const texts = items.map((item) => item.replace(/^#(?![\da-f]{6}$)|^"|"$/gi, ''));
   properties.add(key, texts.length > 1 ? texts : (texts[0] ?? value), { inText: true });

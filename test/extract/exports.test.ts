@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { openPart } from '../../src-main/extract/documents.ts';
 import { evernote, evernoteNote, joplinItem, tar } from './make.ts';
@@ -35,6 +36,14 @@ describe('Evernote', () => {
     expect(parts[1].note).toMatchObject({ tags: ['home'], ownDate: NOON });
     expect(done(parts[1].note)).toEqual([false, true]);
     expect(parts[2].note.tags).toEqual([]);
+  });
+
+  test('a note opens with its pictures', async () => {
+    const media = `<en-media type="image/gif" hash="${hash('md5', 'GIF89a')}"/>`;
+    const picture = `<resource><data>${btoa('GIF89a')}</data><mime>image/gif</mime></resource>`;
+    const path = saved('a.enex', evernote([evernoteNote('Roof', media, picture)]));
+    const { bytes } = await openPart(path, (await documentsAt(path))[1].part);
+    expect(String(bytes)).toContain(`<img src="data:image/gif;base64,${btoa('GIF89a')}">`);
   });
 
   test('a note opens as a page that loads nothing', async () => {

@@ -1,5 +1,6 @@
+import { hash } from 'node:crypto';
 import { attachment } from '../containers/attachment.ts';
-import type { Opened, Part } from '../containers/part.ts';
+import type { Opened } from '../containers/part.ts';
 import { readDate } from '../dates.ts';
 import { withUnixLineEnds } from '../decode.ts';
 import { FlowWriter } from '../flow-writer.ts';
@@ -15,8 +16,21 @@ function escaped(text: string): string {
   return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
 }
 
-function parse(xml: string): { note: Fields; tags: string[]; tasks: Fields[]; parts: Part[] } {
-  const found = { note: {} as Fields, tags: [] as string[], tasks: [] as Fields[], parts: [] as Part[] };
+interface Resource {
+  name: string | undefined;
+  mediaType: string;
+  bytes: Buffer;
+}
+
+interface Parsed {
+  note: Fields;
+  tags: string[];
+  tasks: Fields[];
+  resources: Resource[];
+}
+
+function parse(xml: string): Parsed {
+  const found: Parsed = { note: {}, tags: [], tasks: [], resources: [] };
   let fields = found.note;
   let value = '';
   walkXml(xml, {
@@ -32,9 +46,11 @@ function parse(xml: string): { note: Fields; tags: string[]; tasks: Fields[]; pa
       if (name === 'tag') found.tags.push(value);
       else if (name === 'task') found.tasks.push(fields);
       else if (name === 'resource') {
-        found.parts.push(
-          attachment(fields['file-name'], fields.mime ?? '', Buffer.from(fields.data ?? '', 'base64')),
-        );
+        found.resources.push({
+          name: fields['file-name'],
+          mediaType: fields.mime ?? '',
+          bytes: Buffer.from(fields.data ?? '', 'base64'),
+        });
       } else fields[name] ??= value;
       if (name === 'task' || name === 'resource') fields = found.note;
     },
@@ -54,9 +70,23 @@ function htmlOf(note: Fields, tasks: Fields[]): string {
   return `<h1>${escaped(note.title ?? '')}</h1>${body}<p></p>${taskLines.join('')}`;
 }
 
+/** A note names each of its pictures by the MD5 of its bytes. */
+function withPictures(html: string, resources: Resource[]): string {
+  const pictures = resources.filter(({ mediaType }) => /^image\/[\w+.-]+$/.test(mediaType));
+  const unshown = new Map(pictures.map((picture) => [hash('md5', picture.bytes), picture]));
+  return html.replace(/<en-media\b[^<>]*>/g, (tag) => {
+    const digest = /\bhash=["'](\w+)/.exec(tag)?.[1].toLowerCase() ?? '';
+    const picture = unshown.get(digest);
+    // Once each, so that the page is never much larger than the note.
+    unshown.delete(digest);
+    return picture ? `<img src="data:${picture.mediaType};base64,${picture.bytes.toString('base64')}">` : tag;
+  });
+}
+
 /** Takes one `note` element of an export. */
 export function openEvernoteNote(xml: string): Opened {
-  const { note, tags, tasks, parts } = parse(withUnixLineEnds(xml));
+  const { note, tags, tasks, resources } = parse(withUnixLineEnds(xml));
+  const parts = resources.map(({ name, mediaType, bytes }) => attachment(name, mediaType, bytes));
   const title = asTitle(note.title);
   const html = htmlOf(note, tasks);
   const writer = new FlowWriter();
@@ -77,6 +107,9 @@ export function openEvernoteNote(xml: string): Opened {
       ownDate: typeof date === 'number' ? date : null,
     },
     parts,
-    asFile: () => ({ name: `${title ?? 'Note'}.html`, bytes: Buffer.from(head + html) }),
+    asFile: () => ({
+      name: `${title ?? 'Note'}.html`,
+      bytes: Buffer.from(head + withPictures(html, resources)),
+    }),
   };
 }
