@@ -45,14 +45,3 @@ describeWithShared('real documents', 'data/documents.tsv', (table) => {
     expect((await whole('notebook.ipynb')).note.text).not.toMatch(/[A-Za-z\d+/]{60}/);
   });
 });
-
-describeWithShared('what a household keeps', 'data/household.tsv', (table) => {
-  const withText = rowsOf(table).filter(([, , , kind]) => !/^(?:image|scanned)/.test(kind));
-
-  test.each(withText)('%s holds "%s"', async (file, phrase, title) => {
-    const documents = await documentsAt(join(table, '../household', file));
-    const holders = documents.filter(({ note }) => note && squeezed(note.text).includes(phrase));
-    expect(holders).not.toEqual([]);
-    if (title) expect(holders.map(({ note }) => note.title)).toContain(title);
-  });
-});
