@@ -6,7 +6,7 @@ import { ImportanceSchema, type Settings } from '../contract/settings.ts';
 import { Text, validate } from '../contract/validate.ts';
 import { foldersHolding, realPath } from '../runtime/paths.ts';
 import { markKey } from '../settings/importance.ts';
-import { onlyWithin } from '../settings/relocation.ts';
+import { withoutFolder } from '../settings/relocation.ts';
 
 /** A checked change to the user's folders or marks, to be applied to the settings as they are then. */
 type Change = (settings: Settings) => Partial<Settings>;
@@ -49,7 +49,7 @@ export function removingFolder(input: unknown): Change {
       throw new DowserError('not-found', `${path} is not one of the added folders.${hint}`);
     }
     // Past searches may quote the folder's text.
-    return { ...onlyWithin(settings, folders), folders, recentSearches: [] };
+    return { ...withoutFolder(settings, path, folders), folders, recentSearches: [] };
   };
 }
 

@@ -1,9 +1,8 @@
 // What follows from adding, moving and removing whole folders.
 import { existsSync } from 'node:fs';
-import { basename } from 'node:path';
 import type { Settings } from '../contract/settings.ts';
 import { foldersHolding, isWithin, realPath, relocated } from '../runtime/paths.ts';
-import { type Choices, onlyFor, withMove } from '../settings/relocation.ts';
+import { inBothPlaces, onlyFor, withMove } from '../settings/relocation.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
 import type { Connection } from '../store/database.ts';
 import type { NoteWriter } from '../store/note-writes.ts';
@@ -55,15 +54,6 @@ export async function forgetInnerFolder(
   const stays = (path: string): boolean =>
     !isWithin(folder, path) || !removed.some((gone) => isWithin(gone, path) || isWithin(path, gone));
   await file.update((current) => onlyFor(current, stays));
-}
-
-/** The choices for a folder in both its places. A pattern such as Notes/private names the folder too. */
-function inBothPlaces(settings: Settings, from: string, to: string): Choices {
-  const ignore = settings.ignore.flatMap((pattern) => {
-    const [, negation, first, rest] = /^(!?)(?:\.[\\/])?([^\\/]+)([\\/].+)$/.exec(pattern) ?? [];
-    return first === basename(from) ? [pattern, negation + to + rest] : [pattern];
-  });
-  return withMove({ ...settings, ignore }, from, to, true);
 }
 
 /** An added folder that is now reached through a link goes by its real path from here on. */

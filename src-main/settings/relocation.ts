@@ -1,3 +1,5 @@
+import { existsSync, globSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import type { Settings } from '../contract/settings.ts';
 import { foldersHolding, isWithin, relocated } from '../runtime/paths.ts';
 
@@ -22,15 +24,45 @@ export function withMove(settings: Choices, from: string, to: string, keepOld = 
   return { ...Object.fromEntries(lists), marks: Object.fromEntries(marks) };
 }
 
-/** What is left of the choices with only these folders added. One that lay in a private folder stays private. */
-export function onlyWithin(settings: Choices, folders: readonly string[]): Choices {
+/** Gives each pattern that starts from an added folder a twin with the whole path, where `place` names one. */
+function pinned(ignore: readonly string[], place: (steps: string[]) => string | null): string[] {
+  return ignore.flatMap((pattern) => {
+    const negation = pattern.startsWith('!') ? '!' : '';
+    const steps = pattern
+      .slice(negation.length)
+      .replace(/[\\/]$/, '')
+      .split(/[\\/]/);
+    const path = steps.length > 1 && place(steps.filter((step) => !/^\.?$/.test(step)));
+    return path ? [pattern, negation + path] : [pattern];
+  });
+}
+
+/** The choices for an added folder in both its places. A pattern such as Notes/private names the folder too. */
+export function inBothPlaces(settings: Choices, from: string, to: string): Choices {
+  const ignore = pinned(settings.ignore, ([first, ...rest]) =>
+    first === basename(from) && rest.length > 0 ? join(to, ...rest) : null,
+  );
+  return withMove({ ...settings, ignore }, from, to, true);
+}
+
+/** The choices once a folder has been removed. What was private in it stays so in the folders that remain. */
+export function withoutFolder(settings: Choices, removed: string, folders: readonly string[]): Choices {
   const stays = (path: string): boolean => foldersHolding(folders, path).length > 0;
   const narrowed = (list: string[]): string[] => [
     ...new Set(list.flatMap((path) => (stays(path) ? path : folders.filter((each) => isWithin(path, each))))),
   ];
   const { hiddenFromMcp, withoutOcr } = settings;
+  const isThere = (path: string): boolean => stays(path) && (existsSync(path) || globSync(path).length > 0);
+  const ignore = pinned(
+    settings.ignore,
+    (steps) =>
+      [join(removed, ...steps), join(dirname(removed), ...steps)].find(
+        (path) => isWithin(removed, path) && isThere(path),
+      ) ?? null,
+  );
   return {
     ...onlyFor(settings, stays),
+    ignore: [...new Set(ignore)],
     hiddenFromMcp: narrowed(hiddenFromMcp),
     withoutOcr: narrowed(withoutOcr),
   };

@@ -57,6 +57,17 @@ describe('ignoring', () => {
     expect(await holding(vault, 'walrus')).toEqual(['job/plan.md', 'will.md']);
   });
 
+  test('nor does adding the folder above in place of an added one', async () => {
+    const vault = await indexedVault({ ...FILES, 'work/old/a.md': 'walrus' });
+    await vault.engine.removeFolder(vault.notes);
+    await vault.engine.addFolders([vault.path('work')]);
+    await vault.engine.updateSettings({ ignore: ['./private', 'old/*.md'] });
+    await vault.engine.addFolders([vault.notes]);
+    await vault.engine.removeFolder(vault.path('work'));
+    await vault.index();
+    expect(await holding(vault, 'walrus')).toEqual(OPEN);
+  });
+
   test('what is left out stays out when its added folder moves', async () => {
     const vault = await indexedVault({ ...FILES, 'old/a.md': 'walrus' });
     await vault.engine.updateSettings({ ignore: ['vault/old'] });
