@@ -1,3 +1,4 @@
+import { stat } from 'node:fs/promises';
 import type { EngineApi } from '../contract/engine-api.ts';
 import type { NoteAddress, NoteView } from '../contract/note.ts';
 import type { Preview, PreviewFormat } from '../contract/reading.ts';
@@ -11,12 +12,14 @@ import { fileInside } from './note-files.ts';
 export interface Length {
   whole: number;
   around: number;
+  /** Finding a part means reading its file from the start, which in a larger file is not waited for. */
+  containerBytes: number;
   extent: Preview['extent'];
 }
 
-export const GLANCE: Length = { whole: 100_000, around: 30_000, extent: 'glance' };
+export const GLANCE: Length = { whole: 100_000, around: 30_000, containerBytes: 16e6, extent: 'glance' };
 /** About four thousand printed pages. */
-export const FULL: Length = { whole: 8_000_000, around: 2_000_000, extent: 'most' };
+export const FULL: Length = { whole: 8_000_000, around: 2_000_000, containerBytes: Infinity, extent: 'most' };
 
 /** A larger file is shown as its indexed text. */
 const MOST_FILE_BYTES = 32 * 1024 * 1024;
@@ -91,6 +94,9 @@ export async function loadPreview(
   // What was left unread on purpose, such as an export of passwords, is not shown either.
   if (unreachable || note.nameOnly || note.skipped) return indexed(fallback);
   if (reads !== 'markup' && note.text.length > Math.min(length.whole, FULL.around)) return indexed(fallback);
+  if (part !== null && (await stat(note.path)).size > length.containerBytes) {
+    return { ...indexed(fallback), extent: length.extent };
+  }
   const bytes = await noteBytes(engine, note, MOST_FILE_BYTES).catch(() => null);
   if (!bytes) return indexed(fallback);
   if (reads === 'markup')
