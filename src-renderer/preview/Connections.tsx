@@ -115,10 +115,10 @@ export const Connections = memo(function Connections({
   outline,
 }: Props & { outline: OutlineEntry[] }): ReactNode {
   return (
-    <div className="connections" key={noteKey(preview)}>
+    <div className="connections" data-name-only={preview.nameOnly || undefined} key={noteKey(preview)}>
       <Outline preview={preview} outline={outline} />
       <IncomingLinks preview={preview} />
-      <Related preview={preview} />
+      {!preview.nameOnly && <Related preview={preview} />}
     </div>
   );
 });

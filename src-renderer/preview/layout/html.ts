@@ -64,7 +64,7 @@ export function htmlTree(html: string): Root {
   return tree;
 }
 
-const BLOCKS = /^(p|div|li|h\d|t[dh]|d[td]|pre|blockquote)$/;
+const BLOCKS = /^(p|div|li|h\d|t[dh]|d[td]|blockquote)$/;
 const TABLE_PARTS = /^(table|thead|tbody|tfoot|tr|td|th)$/;
 
 /** Pages and mail arrange themselves with tables, which in a narrow pane would only scroll sideways. */
@@ -86,7 +86,7 @@ const LINE_END: ElementContent = { type: 'text', value: '\n' };
 
 function spacedAtBreaks(nodes: ElementContent[]): ElementContent[] {
   return nodes.flatMap<ElementContent>((node) =>
-    node.type === 'element' && node.tagName === 'br' ? [node, LINE_END] : node,
+    node.type === 'element' && /^(br|pre)$/.test(node.tagName) ? [node, LINE_END] : node,
   );
 }
 

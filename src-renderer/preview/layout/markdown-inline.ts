@@ -61,6 +61,11 @@ const RULES: [starts: string, pattern: RegExp, write: Write][] = [
 
   // Logseq's own.
   [
+    '[',
+    /\[#([ABC])\](?![([])/y,
+    (state, [, priority]) => push(state, 'span', { 'data-as': 'label' }, priority),
+  ],
+  [
     '!',
     /!\[([^[\]\n]*)\]\((\.\.\/assets\/[^\s()"]* [^()"\n]*)\)/y,
     (state, [, alt, name]) => push(state, 'img', { src: address(name), alt }),
