@@ -46,7 +46,7 @@ export function asTitle(text: string | undefined): string | null {
 
 /** What programs put in a document's title field when its author put nothing. */
 const STOCK_TITLE =
-  /^(?:untitled|no title|title$|unknown$|(?:word )?document ?\d*$|microsoft \w+ - |(?:powerpoint )?presentation ?\d*$|slide \d+$|[a-z]:\\|\/)|\.(?:docx?|pptx?|xlsx?|pdf|dvi|tex|indd|qxd|odt|rtf|txt)$/i;
+  /^(?:untitled|no title|title$|unknown$|scan(?:ned)?(?: document| image)?$|(?:word )?document ?\d*$|microsoft \w+ - |(?:powerpoint )?presentation ?\d*$|slide \d+$|[a-z]:\\|\/)|\.(?:docx?|pptx?|xlsx?|pdf|dvi|tex|indd|qxd|odt|rtf|txt|tiff?|jpe?g|png)$/i;
 
 export function documentTitle(field: string | undefined): string | null {
   const title = asTitle(field);

@@ -39,6 +39,7 @@ describe('contacts', () => {
 
   test.each([
     ['LF', Buffer.from(ann.replaceAll('\r', ''))],
+    ['Windows-1252, as Outlook saves it', Buffer.from(ann, 'latin1')],
     ['UTF-16', Buffer.from(`\ufeff${ann}`, 'utf16le')],
     [
       'a fold inside a letter',

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { documentTitle } from '../../src-main/extract/properties.ts';
 import { fieldProperties } from '../../src-main/extract/typed-values.ts';
 import { extract } from './support.ts';
 
@@ -132,3 +133,7 @@ test("a document's fields become properties", () =>
     { key: 'sent', type: 'date', value: '2024-03-04T09:30' },
     { key: 'pages', type: 'number', value: 3 },
   ]));
+
+test.each(['00463065.tif', 'Scanned Document'])("a scanner's title, %s, is none", (title) =>
+  expect(documentTitle(title)).toBeNull(),
+);

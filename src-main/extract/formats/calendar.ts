@@ -76,7 +76,7 @@ function eventPart(event: string, zones: string[]): Part {
 }
 
 export async function open({ content }: Item): Promise<Opened> {
-  const text = unfolded(await content.bytes());
+  const text = await unfolded(await content.bytes());
   if (!/^BEGIN:VCALENDAR/im.test(text)) throw new Error('No calendar');
   const zones = componentsOf(text, 'VTIMEZONE');
   return {

@@ -47,7 +47,7 @@ function cardPart(card: string): Part {
 }
 
 export async function open({ content }: Item): Promise<Opened> {
-  const text = unfolded(await content.bytes());
+  const text = await unfolded(await content.bytes());
   const cards = componentsOf(text, 'VCARD');
   if (cards.length === 0 && text.trim() !== '') throw new Error('No card');
   return { note: null, parts: cards.values().map(cardPart) };

@@ -1,5 +1,5 @@
 import ICAL from 'ical.js';
-import { asBuffer, decodeText } from '../decode.ts';
+import { asBuffer, decodeSource } from '../decode.ts';
 
 /** A property as ical.js gives it. A value with several fields, such as an address, is a list. */
 export type Field = [
@@ -10,14 +10,15 @@ export type Field = [
 ];
 
 /** The file's text, with each property on one line. */
-export function unfolded(bytes: Uint8Array): string {
+export async function unfolded(bytes: Uint8Array): Promise<string> {
   // A fold may fall between the bytes of one character. A line that ends in "=" may be a quoted-printable one.
   const joined = asBuffer(bytes)
     .toString('latin1')
     .replace(/(?<!=\r?)\r?\n[ \t]/g, '');
+  const { source } = await decodeSource(Buffer.from(joined, 'latin1'));
   const pieces: string[] = [];
   let continues = false;
-  for (const line of decodeText(Buffer.from(joined, 'latin1')).split('\n')) {
+  for (const line of source.split('\n')) {
     const start = continues ? line : /^[ \t]/.test(line) ? line.slice(1) : `\n${line}`;
     continues = line.endsWith('=') && (continues || /^[^:]*QUOTED-PRINTABLE/i.test(line));
     pieces.push(continues ? start.slice(0, -1) : start);
