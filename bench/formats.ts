@@ -1,48 +1,32 @@
-import { execFileSync } from 'node:child_process';
+// Each format at a usual size and ten times that, and files of 2 GB: node bench/formats.ts [sizes|mailbox|evernote]...
 import { appendFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { readDocuments } from '../src-main/extract/documents.ts';
+import { countNotes } from '../src-main/store/summary.ts';
 import { evernoteNote, mailbox, message } from '../test/extract/make.ts';
 import { SIZED } from '../test/extract/sized.ts';
 import { emptyFolder } from './files.ts';
-import { count, duration, megabytes, type Outcome, printSection, times } from './report.ts';
+import { withIndex } from './library.ts';
+import { chosenParts } from './parts.ts';
+import { dowser, run, timed } from './processes.ts';
+import { count, duration, megabytes, type Outcome, printOutcomes, times } from './report.ts';
 import { CACHE, printTable } from './support.ts';
 
 const LARGE_BYTES = Number(process.env.DOWSER_BENCH_CONTAINER_MB ?? 2000) * 1e6;
 const MOST_GROWTH = 15;
 const MOST_MEMORY = 400e6;
 
-interface Pass {
-  ms: number;
-  digests: Map<string, string>;
-  /** Sampled at each document: the system's own figure would include that of the process that started this one. */
-  peakBytes: number;
-}
-
-async function readAll(
-  path: string,
-  { known = new Map<string, string>(), isMeasuringMemory = false } = {},
-): Promise<Pass> {
-  const digests = new Map<string, string>();
-  let peakBytes = 0;
+/** CPU milliseconds to turn the file into documents. Nothing is indexed. */
+async function meanOf(runs: number, path: string): Promise<number> {
+  const options = { textExtensions: [], readSecrets: false, known: new Map<string, string>() };
   const before = process.cpuUsage();
-  for await (const found of readDocuments(
-    { path, size: statSync(path).size },
-    { textExtensions: [], readSecrets: false, known },
-  )) {
-    if (isMeasuringMemory) peakBytes = Math.max(peakBytes, process.memoryUsage.rss());
-    if ('kept' in found) continue;
-    if (found.skipped) throw new Error(`${path} was not read: ${found.skipped}`);
-    if (found.part && found.digest) digests.set(found.part, found.digest);
+  for (let round = 0; round < runs; round++) {
+    for await (const found of readDocuments({ path, size: statSync(path).size }, options))
+      if ('skipped' in found && found.skipped) throw new Error(`${path} was not read: ${found.skipped}`);
   }
   const { user, system } = process.cpuUsage(before);
-  return { ms: (user + system) / 1000, digests, peakBytes };
-}
-
-async function meanOf(runs: number, path: string): Promise<number> {
-  let total = 0;
-  for (let run = 0; run < runs; run++) total += (await readAll(path)).ms;
-  return total / runs;
+  return (user + system) / 1000 / runs;
 }
 
 async function benchSizes(folder: string): Promise<Outcome> {
@@ -99,56 +83,56 @@ const LARGE: Record<string, { start: string; item(index: number, file: Buffer | 
   },
 };
 
-function benchLarge(folder: string): Outcome[] {
-  const rows = [['File', 'Size', 'Parts', 'CPU', 'CPU when unchanged', 'Peak memory']];
-  const outcomes = Object.entries(LARGE).map(([name, { start, item }]): Outcome => {
-    const path = join(folder, name);
-    const file = Buffer.alloc(400_000, 'voice');
-    writeFileSync(path, start);
-    for (let index = 0; statSync(path).size < LARGE_BYTES; index += 10) {
-      appendFileSync(
-        path,
-        Array.from({ length: 10 }, (_, next) => item(index + next, next === 0 ? file : null)).join(''),
-      );
-    }
-    // A process of its own, so that the peak is the reader's.
-    const [parts, first, again, peak] = JSON.parse(
-      execFileSync(process.execPath, [import.meta.filename, path], { encoding: 'utf8' }),
-    ) as number[];
-    rows.push([
+const POLL_MS = 100;
+
+/** The whole of `dowser add --no-embed`, and then of `dowser index` once one more item has been appended. */
+async function benchLarge(folder: string, name: keyof typeof LARGE): Promise<Outcome> {
+  const { start, item } = LARGE[name];
+  const [notes, dataDir] = ['notes', 'data'].map((each) => emptyFolder(join(folder, each)));
+  const path = join(notes, name);
+  const file = Buffer.alloc(400_000, 'voice');
+  writeFileSync(path, start);
+  for (let index = 0; statSync(path).size < LARGE_BYTES; index++)
+    appendFileSync(path, item(index, index % 10 === 0 ? file : null));
+
+  const env = { DOWSER_DATA_DIR: dataDir };
+  const adding = run(dowser('add', '--no-embed', notes), env);
+  const firstMs = await timed(async () => {
+    while (!withIndex(dataDir, countNotes) && !(await Promise.race([adding, delay(POLL_MS)])));
+  });
+  const { ms, peak } = await adding;
+  appendFileSync(path, item(-1, null));
+  const again = await run(dowser('index', '--no-embed'), env);
+  const memory = Math.max(peak.resident, again.peak.resident);
+  printTable([
+    ['File', 'Size', 'Notes', 'First searchable', 'All', 'One more', 'Peak memory'],
+    [
       name,
       megabytes(statSync(path).size),
-      count(parts),
-      duration(first),
-      duration(again),
-      megabytes(peak),
-    ]);
-    rmSync(path);
-    return {
-      work: `Memory to read ${name}`,
-      dowser: megabytes(peak),
-      target: `under ${megabytes(MOST_MEMORY)}`,
-      met: peak < MOST_MEMORY,
-    };
-  });
-  printTable(rows);
-  return outcomes;
+      count(withIndex(dataDir, countNotes)),
+      ...[firstMs, ms, again.ms].map(duration),
+      megabytes(memory),
+    ],
+  ]);
+  return {
+    work: `Memory to index ${name}`,
+    dowser: megabytes(memory),
+    target: `under ${megabytes(MOST_MEMORY)}`,
+    met: memory < MOST_MEMORY,
+  };
 }
 
-export async function benchFormats(): Promise<Outcome[]> {
-  printSection(
-    'Formats',
-    'CPU time to turn a generated file into documents, once its reader is warm. Nothing is indexed.',
-  );
-  const folder = emptyFolder(join(CACHE, 'formats'));
-  return [await benchSizes(folder), ...benchLarge(folder)];
-}
+const PARTS: Record<string, (folder: string) => Promise<Outcome>> = {
+  sizes: benchSizes,
+  mailbox: (folder) => benchLarge(folder, 'large.mbox'),
+  evernote: (folder) => benchLarge(folder, 'large.enex'),
+};
 
-if (import.meta.main) {
-  const path = process.argv[2];
-  if (path) {
-    const first = await readAll(path, { isMeasuringMemory: true });
-    const again = await readAll(path, { known: first.digests });
-    console.log(JSON.stringify([first.digests.size, first.ms, again.ms, first.peakBytes]));
-  } else await benchFormats();
+const folder = join(CACHE, 'formats');
+const outcomes: Outcome[] = [];
+try {
+  for (const part of chosenParts(PARTS)) outcomes.push(await part(emptyFolder(folder)));
+} finally {
+  rmSync(folder, { recursive: true, force: true });
 }
+printOutcomes(outcomes);

@@ -5,6 +5,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { openEngine } from '../../src-main/engine.ts';
 import { bytesIn, emptyFolder } from '../files.ts';
+import { chosenParts } from '../parts.ts';
 import { dowser, run, timed } from '../processes.ts';
 import { duration, megabytes, type Outcome, printOutcomes, printSection, versus } from '../report.ts';
 import { CACHE, printTable } from '../support.ts';
@@ -105,9 +106,6 @@ const PARTS: Record<string, () => Promise<Outcome[]>> = {
   scan300: async () => weigh(await files.longScan()),
 };
 
-const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
-if (!asked.every((part) => Object.hasOwn(PARTS, part)))
-  throw new Error(`Choose among: ${Object.keys(PARTS).join(', ')}`);
 const outcomes: Outcome[] = [];
-for (const part of asked) outcomes.push(...(await PARTS[part]()));
+for (const part of chosenParts(PARTS)) outcomes.push(...(await part()));
 printOutcomes(outcomes);
