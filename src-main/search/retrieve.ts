@@ -5,7 +5,7 @@ import { readability } from '../text/language.ts';
 import { Matcher } from '../text/matcher.ts';
 import { kindOf } from './filter/kinds.ts';
 import { type KeywordPlan, patternsOf, planKeywords } from './keyword/keyword-plan.ts';
-import { type KeywordScores, scoreKeywords } from './keyword/keyword-scores.ts';
+import { KeywordScores } from './keyword/keyword-scores.ts';
 import { type Evidence, gatherEvidence } from './present/evidence.ts';
 import { hydrate, type HydrationInput, type SentenceChoice } from './present/hydrate.ts';
 import { noticesFor } from './present/notices.ts';
@@ -14,7 +14,7 @@ import { lendPictureScores } from './rank/embedded-pictures.ts';
 import { findStandings } from './rank/find-standings.ts';
 import { MeaningScores } from './rank/meaning-scores.ts';
 import { Ranker } from './rank/ranker.ts';
-import { chooseAlpha, cosineScale } from './rank/scoring.ts';
+import { chooseAlpha, cosineScale, meaningOf } from './rank/scoring.ts';
 import { Signals } from './rank/signals.ts';
 import { sortKeys } from './rank/sorting.ts';
 import type { IndexView } from './view.ts';
@@ -44,7 +44,7 @@ export interface SearchJob {
   correct: boolean;
   /** Also load the best passages of the first hits, whole. */
   evidence?: { sources: number; passagesEach: number };
-  /** Rescore every passage, as the reference for the two-stage search. */
+  /** Score every block and passage, as the reference for the two-stage search. */
   exhaustive?: boolean;
 }
 
@@ -85,16 +85,11 @@ function alphaFor(
 }
 
 /** "Gestern" is no misspelling of "western", though no note has it. */
-function planFor(
-  { lexicon }: IndexView,
-  { text, items, date }: Query,
-  correct: boolean,
-  scores: boolean,
-): KeywordPlan {
-  const plan = planKeywords(items, lexicon, correct, scores);
+function planFor({ lexicon }: IndexView, { text, items, date }: Query, correct: boolean): KeywordPlan {
+  const plan = planKeywords(items, lexicon, correct);
   const correctsDate =
     date && plan.corrections.some(({ from }) => text.slice(date.start, date.end).includes(from));
-  return correctsDate ? planKeywords(items, lexicon, false, scores) : plan;
+  return correctsDate ? planKeywords(items, lexicon, false) : plan;
 }
 
 function notesWithAllWords({ db, catalog }: IndexView, { clauses }: KeywordPlan): number[] {
@@ -128,10 +123,15 @@ export function retrieve(view: IndexView, job: SearchJob): SearchResult {
 
   const { vector, exhaustive = false } = job;
   const mirror = vector && mode !== 'fts' ? view.mirrorFor(model.fingerprint) : null;
-  const plan = planFor(view, query, job.correct && mode !== 'vector', mode !== 'vector');
-  const keywords = mode !== 'vector' && query.items.length > 0 ? scoreKeywords(plan, view, !isRelated) : null;
-  const pictures = keywords && !isRelated ? lendPictureScores(view, keywords) : new Map();
+  const plan = planFor(view, query, job.correct && mode !== 'vector');
   const meaning = mirror && vector ? new MeaningScores(view, mirror, vector, exhaustive) : null;
+  const scale = cosineScale(model.floor, meaning?.top ?? 1);
+  const promiseOf = (note: number): number => (meaning ? meaningOf(meaning.cosineOf(note), scale) : 0);
+  const keywords =
+    mode !== 'vector' && query.items.length > 0
+      ? new KeywordScores(view, plan, { isUnordered: isRelated, exhaustive, promiseOf })
+      : null;
+  const pictures = keywords && !isRelated ? lendPictureScores(view, keywords) : new Map();
 
   let alpha = mode === 'vector' ? 0 : 1;
   if (mode === 'hybrid' && keywords && meaning) alpha = alphaFor(job, plan, keywords);
@@ -148,7 +148,7 @@ export function retrieve(view: IndexView, job: SearchJob): SearchResult {
   const signals = new Signals({
     catalog,
     keywords,
-    meaning: meaning && { scores: meaning, scale: cosineScale(model.floor, meaning.top) },
+    meaning: meaning && { scores: meaning, scale },
     // When meaning has no say in the score, it finds no notes either.
     floors: { keyword: isRelated ? RELATED_KEYWORD_FLOOR : 0, cosine: alpha === 1 ? Infinity : floor },
     // A word said once in a long passage barely moves its vector, yet the note does match.

@@ -74,7 +74,7 @@ export class Searcher {
   async highlight(typed: string, texts: string[]): Promise<Range[][]> {
     const query = await this.readQuery(typed, false);
     const matcher = this.read(
-      ({ lexicon }) => new Matcher(patternsOf(planKeywords(query.items, lexicon, true, false))),
+      ({ lexicon }) => new Matcher(patternsOf(planKeywords(query.items, lexicon, true))),
     );
     return texts.map((text) => rangesOf(matcher.find(text)));
   }

@@ -36,13 +36,18 @@ export function toMatch({ terms, prefix, near, inTitle }: TermSequence): string 
 /** Scores cross as whole numbers of this unit, which SQLite writes as JSON much faster than fractions. */
 const SCORE_UNIT = 2 ** -44;
 
-export function scoreBlocks(db: Connection, sequence: TermSequence): Postings {
+// Without the plus, FTS5 would be asked for each block apart, and would count the term's rows each time.
+const AMONG = 'AND +rowid IN (SELECT value FROM json_each(?))';
+
+/** With `among`, only those blocks are scored, and counted in `matching`. */
+export function scoreBlocks(db: Connection, sequence: TermSequence, among?: Int32Array): Postings {
   // The LIMIT keeps the subquery apart: FTS5 does not allow bm25() inside an aggregate.
   const [blocks, units] = db.columns<[number[], number[]]>(
     `SELECT json_group_array(id), json_group_array(units) FROM (
       SELECT rowid AS id, CAST(bm25(block_terms, ${COLUMN_WEIGHTS}) / ${-SCORE_UNIT} AS INTEGER) AS units
-      FROM block_terms WHERE block_terms MATCH ? LIMIT -1)`,
+      FROM block_terms WHERE block_terms MATCH ? ${among ? AMONG : ''} LIMIT -1)`,
     toMatch(sequence),
+    ...(among ? [`[${among.join()}]`] : []),
   );
   const scores = new Float32Array(units);
   for (let i = 0; i < scores.length; i++) scores[i] *= SCORE_UNIT;

@@ -1,5 +1,5 @@
 import { DowserError } from '../contract/errors.ts';
-import type { Heading, Link, NoteAddress, NoteSummary } from '../contract/note.ts';
+import type { Heading, Link, NoteAddress, NoteSummary, Property } from '../contract/note.ts';
 import type { Connection } from './database.ts';
 import { type Block, type BlockSpan, type Named, type StoredNote, titleOf, unpackBlock } from './records.ts';
 
@@ -10,13 +10,15 @@ export const DOCUMENTS = 'documents d JOIN sources s ON s.id = d.source';
 const CAPTION = `'path', path, 'part', nullif(part, ''), 'trail', json(trail), 'type', type,
   'nameOnly', json(iif(name_only, 'true', 'false')), 'name', name, 'title', title, 'tags', json(tags),
   'date', date, 'pageStarts', json(page_starts)`;
+const PROPERTIES = `(SELECT json_group_array(CASE WHEN written IS NULL
+    THEN json_object('key', key, 'type', p.type, 'value', json(value))
+    ELSE json_object('key', key, 'type', p.type, 'value', json(value), 'written', written) END)
+  FROM properties p WHERE document = d.id)`;
 const NOTE = `SELECT json_object(${CAPTION}, 'id', d.id, 'firstBlock', first_block, 'blocks', blocks,
   'aliases', json(aliases), 'importance', importance, 'skipped', skipped, 'warning', warning, 'tasks', json(tasks),
   'folders', json(folders), 'addresses', json(addresses), 'digest', digest, 'scannedPages', json(scanned_pages),
   'contentHash', content_hash, 'ocrStamp', ocr_stamp, 'ocrLines', ocr_lines,
-  'properties', json((SELECT json_group_array(json_patch(json_object('key', key, 'type', p.type, 'value', json(value)),
-      json_object('written', written)))
-    FROM properties p WHERE document = d.id))) FROM ${DOCUMENTS}`;
+  'properties', json(${PROPERTIES})) FROM ${DOCUMENTS}`;
 
 function toNote(json: string | undefined): StoredNote | undefined {
   return json === undefined ? undefined : (JSON.parse(json) as StoredNote);
@@ -28,6 +30,18 @@ export function noteById(db: Connection, id: number): StoredNote | undefined {
 
 export function noteAt(db: Connection, { path, part }: NoteAddress): StoredNote | undefined {
   return toNote(db.value(`${NOTE} WHERE path = ? AND part = ?`, path, part ?? ''));
+}
+
+export type Fields = Pick<StoredNote, 'properties' | 'aliases' | 'tags' | 'addresses'>;
+
+/** What a note is found by besides its text and its name. A long one has many addresses. */
+export function fieldsById(db: Connection, id: number, withAddresses: boolean): Fields {
+  const [properties, aliases, tags, addresses] = db.columns<[Property[], string[], string[], string[]]>(
+    `SELECT ${PROPERTIES}, aliases, tags, iif(?, addresses, '[]') FROM documents d WHERE id = ?`,
+    Number(withAddresses),
+    id,
+  );
+  return { properties, aliases, tags, addresses };
 }
 
 export type Caption = NoteSummary & Pick<StoredNote, 'name' | 'tags' | 'date' | 'pageStarts'>;

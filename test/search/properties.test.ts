@@ -1,11 +1,7 @@
 import * as fc from 'fast-check';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { DEFAULTS } from '../../src-main/contract/request.ts';
-import { fingerprint, KNOWN_MODELS } from '../../src-main/models/descriptors.ts';
-import { Indexer } from '../../src-main/ingest/indexer.ts';
 import { SketchQuery, sketchOf, stepOf } from '../../src-main/runtime/sketch.ts';
 import { dot, normalise } from '../../src-main/runtime/vector-math.ts';
-import { parseQuery } from '../../src-main/search/query/query.ts';
 import { Searcher } from '../../src-main/search/searcher.ts';
 import { HEAVY, LIGHT } from '../../src-main/vectors/sign-counting.ts';
 import { COUNTS_PER_LEVEL } from '../../src-main/vectors/sign-scan.ts';
@@ -14,6 +10,7 @@ import { DEFAULT_SETTINGS } from '../../src-main/contract/settings.ts';
 import { Connection } from '../../src-main/store/database.ts';
 import { randomNumbers, SEED } from '../support/seed.ts';
 import { createVault, type Vault } from '../support/vault.ts';
+import { embedWith, jobOf, model } from './support.ts';
 
 // Real SQLite and sqlite-vec, with made-up vectors: a text's vector is the sum of those of its words.
 const WORDS =
@@ -37,33 +34,10 @@ const randomNote = () =>
 const randomNotes = (count) =>
   Object.fromEntries(Array.from({ length: count }, (_, i) => [`${i % 3}/${i}.md`, randomNote()]));
 
-const [descriptor] = KNOWN_MODELS;
-const model = { fingerprint: fingerprint(descriptor), floor: descriptor.floor, englishOnly: true };
 let vault: Vault;
 let searcher: Searcher;
-let indexer: Indexer;
 
-function embedSome(batches = Infinity) {
-  for (let i = 0; i < batches; i++) {
-    const batch = indexer.nextToEmbed({ ...model, dimensions: 384, keepsOld: false });
-    if (!batch) break;
-    indexer.saveVectors(model.fingerprint, batch, batch.texts.map(vectorOf));
-  }
-}
-
-const jobOf = (text, more = {}) => ({
-  query: parseQuery(text),
-  vector: null,
-  model,
-  mode: 'fts',
-  weights: DEFAULTS.weights,
-  limit: 1000,
-  refs: true,
-  explain: false,
-  passages: 1,
-  correct: true,
-  ...more,
-});
+const embedSome = (batches) => embedWith(vault.dataDir, vectorOf, batches);
 
 const words = fc
   .array(fc.constantFrom(...WORDS), { minLength: 1, maxLength: 4 })
@@ -87,13 +61,11 @@ const check = (property, numRuns = 40) => fc.assert(property, { seed: SEED, numR
 beforeAll(async () => {
   vault = createVault(randomNotes(500));
   await vault.index();
-  indexer = new Indexer(vault.dataDir, () => {});
   searcher = new Searcher(vault.dataDir);
-  embedSome();
+  await embedSome();
 });
 afterAll(async () => {
   searcher.close();
-  await indexer.close();
   await vault.dispose();
 });
 
@@ -283,7 +255,7 @@ test('what is in memory is never stale', async () => {
     await vault.engine.updateSettings({ ignore: [`${round}?.md`] });
     await vault.index();
     for (const batches of [0, 1]) {
-      embedSome(batches);
+      await embedSome(batches);
       const fresh = new Searcher(vault.dataDir);
       for (const { text, options } of samples) {
         const job = jobOf(`${text} -tag:red`, { ...options, refs: false, limit: 12 });

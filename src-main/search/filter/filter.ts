@@ -3,7 +3,7 @@ import { loadBlock, noteById } from '../../store/note-reads.ts';
 import { namesOf, valuesOf } from '../../store/records.ts';
 import { wordsOf } from '../../text/analyser.ts';
 import { Matcher } from '../../text/matcher.ts';
-import { remember } from '../keyword/lexicon.ts';
+import { remember } from '../keyword/remember.ts';
 import { blocksWith } from '../keyword/ways.ts';
 import { type Constraint, isText, type TextItem } from '../query/query.ts';
 import type { IndexView } from '../view.ts';

@@ -73,18 +73,10 @@ function compoundClauses(word: Word, language: QueryLanguage, lexicon: Lexicon):
     }));
 }
 
-/**
- * Turns the query's text into terms that are in the index: in other forms, completed, corrected or taken
- * apart. `willScore` is false when the plan serves only to highlight.
- */
-export function planKeywords(
-  items: readonly TextItem[],
-  lexicon: Lexicon,
-  correct: boolean,
-  willScore = true,
-): KeywordPlan {
+/** Turns the query's text into terms that are in the index: in other forms, completed, corrected or taken apart. */
+export function planKeywords(items: readonly TextItem[], lexicon: Lexicon, correct: boolean): KeywordPlan {
   const words = items.flatMap((item) => wordsOf(item.text));
-  const language = new QueryLanguage(words, lexicon, willScore);
+  const language = new QueryLanguage(words, lexicon);
   const plan: KeywordPlan = { words, clauses: [], corrections: [], isForeign: language.languages.length > 0 };
   const units = unitsOf(items, (word) => language.isStopWord(word));
   const isOnlyWord = units.filter((unit) => unit.role === 'word').length === 1;

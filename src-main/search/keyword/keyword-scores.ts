@@ -1,191 +1,179 @@
-import type { Connection } from '../../store/database.ts';
-import type { Postings, TermSequence } from '../../store/keywords.ts';
-import { isStopWord } from '../../text/language.ts';
-import type { Workspace } from '../../runtime/arrays.ts';
-import type { Catalog } from '../catalog.ts';
-import type { KeywordPlan, Clause } from './keyword-plan.ts';
-import type { Lexicon } from './lexicon.ts';
-import { keepBelow, putTypedFormFirst } from './typed-first.ts';
-import type { Way } from './ways.ts';
+import type { IndexView } from '../view.ts';
+import { addNearness, type WeighedClause, type WeighedWay, weighClause } from './clause-weights.ts';
+import type { KeywordPlan } from './keyword-plan.ts';
+import { addBestOf, holds, onlyWhere } from './postings.ts';
+import { isOneWord, keepBelow, putTypedFormFirst } from './typed-first.ts';
 
-/** BM25 for every note that has any of the query's words. Valid until the next search. */
-export interface KeywordScores {
-  /** By note id: the score of its best block, or 0. */
-  bm25: Float64Array;
+export interface KeywordOptions {
+  /** The words have no order, as those that describe a note have none. */
+  isUnordered: boolean;
+  /** Scores every block; tests and benchmarks compare with it. */
+  exhaustive: boolean;
+  /** The note's other signal, from 0 to 1. It only chooses the notes that are scored first. */
+  promiseOf(note: number): number;
+}
+
+/** Each round reads all the blocks of the common words, so the first takes in what the ranker is likely to ask for. */
+const FIRST_ROUND = { notes: 250, shareOfBest: 0.8, steps: 128 };
+
+/**
+ * BM25 for every note that has any of the query's words. Rare words are scored at once. A common word is only
+ * bounded, and scored for the notes that can still lead. Valid until the next search.
+ */
+export class KeywordScores {
+  /** By note id: the score of its best block, or 0. It is a bound until the note is exact. */
+  readonly bm25: Float64Array;
   /** The notes that have a score. */
   notes: Int32Array;
-  /** By block id. */
-  blockScores: Float64Array;
+  /** By block id, and a bound likewise. */
+  readonly blockScores: Float64Array;
   /** The best score in the whole index, whatever the filters. */
-  top: number;
+  top = 0;
   /** What a block of usual length would score with each of the query's words once. */
-  ideal: number;
+  readonly ideal: number;
   /** How telling each clause of the plan is. */
-  clauseWeights: number[];
-}
+  readonly clauseWeights: number[];
+  private readonly view: IndexView;
+  private readonly clauses: WeighedClause[];
+  /** The ways of each clause that has a common word. */
+  private readonly waiting: WeighedWay[][];
+  /** By block id: as much of its score as is known. */
+  private readonly known: Float64Array;
 
-/** Pairs after the first are looked for only until their words are in this many rows in all. */
-const NEAR = {
-  words: 4,
-  weight: 0.15,
-  mostPairs: 8,
-  mostRows: 2500,
-};
+  constructor(view: IndexView, plan: KeywordPlan, options: KeywordOptions) {
+    const { catalog, workspace } = (this.view = view);
+    const { isUnordered, exhaustive } = options;
+    // The scores of these queries are set against each other before any note is ranked.
+    const needsAll = isUnordered || isOneWord(plan) || plan.corrections.length > 0;
+    const how = { isAlone: plan.clauses.length === 1, canWait: !exhaustive && !needsAll };
+    this.clauses = plan.clauses.map((clause) => weighClause(view, clause, how));
+    this.clauseWeights = this.clauses.map(({ weight }) => weight);
+    this.ideal = this.clauses.reduce((sum, { role, ideal }) => sum + (role === 'word' ? ideal : 0), 0);
+    this.waiting = this.clauses.map(({ ways }) => ways).filter((ways) => ways[0].bound !== null);
 
-const MOST_STOP_WORD_ROWS = 3000;
-
-/** FTS5's own inverse document frequency, which is all but 0 for a term in half of the rows. */
-function fts5Idf(rows: number, matching: number): number {
-  return Math.max(1e-6, Math.log((rows - matching + 0.5) / (matching + 0.5)));
-}
-
-/** FTS5's, but with a floor, so that words still count in a handful of notes. */
-function idf(rows: number, matching: number): number {
-  const found = Math.min(rows, matching);
-  return Math.max(fts5Idf(rows, found), 0.25 * Math.log(1 + (rows - found + 0.5) / (found + 0.5)));
-}
-
-/** Beside other words, a stop word that is in very many blocks counts as there or not. Scoring it says no more. */
-function isEverywhere(sequence: TermSequence, lexicon: Lexicon): boolean {
-  const { terms, prefix } = sequence;
-  return (
-    terms.length === 1 &&
-    !prefix &&
-    isStopWord(terms[0]) &&
-    lexicon.holders(sequence).blocks.length > MOST_STOP_WORD_ROWS
-  );
-}
-
-function add(scores: Float64Array, postings: Postings, weight: number): void {
-  const { blocks, scores: values } = postings;
-  for (let i = 0; i < blocks.length; i++) scores[blocks[i]] += weight * values[i];
-}
-
-function addBestOf(
-  scores: Float64Array,
-  options: { postings: Postings; weight: number }[],
-  workspace: Workspace,
-): void {
-  if (options.length === 1) return add(scores, options[0].postings, options[0].weight);
-  // All zero between calls, as the second loop below leaves it.
-  const best = workspace.take('clause best', Float64Array, scores.length);
-  for (const { postings, weight } of options) {
-    const { blocks, scores: values } = postings;
-    for (let i = 0; i < blocks.length; i++) best[blocks[i]] = Math.max(best[blocks[i]], weight * values[i]);
+    this.known = workspace.zeroed('known scores', Float64Array, catalog.noteOfBlock.length);
+    this.scoreRareWords(plan, isUnordered);
+    this.blockScores = this.waiting.length > 0 ? this.boundCommonWords() : this.known;
+    this.bm25 = workspace.zeroed('note scores', Float64Array, catalog.size);
+    this.notes = this.scoreNotes();
+    if (this.waiting.length > 0) this.findTop(options.promiseOf);
   }
-  for (const { postings } of options) {
-    for (const block of postings.blocks) {
-      scores[block] += best[block];
-      best[block] = 0;
+
+  isExact(note: number): boolean {
+    if (this.waiting.length === 0) return true;
+    const { firstBlocks, blockCounts } = this.view.catalog;
+    for (let block = firstBlocks[note], end = block + blockCounts[note]; block < end; block++) {
+      if (this.known[block] !== this.blockScores[block]) return false;
+    }
+    return true;
+  }
+
+  /** Makes the notes exact. Many take little longer than one. */
+  refine(notes: Iterable<number>): void {
+    const inexact = this.waiting.length > 0 ? [...notes].filter((note) => !this.isExact(note)) : [];
+    if (inexact.length === 0) return;
+    const { known, blockScores, bm25 } = this;
+    const { catalog, lexicon, workspace } = this.view;
+    const { firstBlocks, blockCounts, noteOfBlock } = catalog;
+    const wanted = workspace.zeroed('wanted blocks', Uint8Array, noteOfBlock.length);
+    for (const note of inexact) wanted.fill(1, firstBlocks[note], firstBlocks[note] + blockCounts[note]);
+    for (const ways of this.waiting) {
+      const scored = ways.map(({ sequence, postings, weight, bound }) => ({
+        weight,
+        postings:
+          bound === null
+            ? onlyWhere(postings, (block) => wanted[block] === 1)
+            : lexicon.postingsAmong(sequence, wanted),
+      }));
+      addBestOf(known, scored, workspace);
+    }
+    for (const note of inexact) {
+      bm25[note] = 0;
+      for (let block = firstBlocks[note], end = block + blockCounts[note]; block < end; block++) {
+        bm25[note] = Math.max(bm25[note], (blockScores[block] = known[block]));
+      }
     }
   }
-}
 
-/** How many blocks are in any of the lists. */
-function countBlocks(lists: Postings[], workspace: Workspace, limit: number): number {
-  if (lists.length <= 1) return lists[0]?.blocks.length ?? 0;
-  // All zero between calls.
-  const seen = workspace.take('clause blocks', Uint8Array, limit);
-  let count = 0;
-  for (const { blocks } of lists) {
-    for (const block of blocks) {
-      count += Number(seen[block] === 0);
-      seen[block] = 1;
-    }
+  /** The weight of the clauses that the block holds, in its text or its note's names and properties. */
+  weightIn(block: number): number {
+    let sum = 0;
+    for (const { ways, weight } of this.clauses)
+      if (ways.some(({ postings }) => holds(postings, block))) sum += weight;
+    return sum;
   }
-  for (const { blocks } of lists) for (const block of blocks) seen[block] = 0;
-  return count;
-}
 
-/** Rewards blocks in which words that follow each other in the query are close. The rarest pairs go first. */
-function addNearness(scores: Float64Array, clauses: readonly Clause[], lexicon: Lexicon, rows: number): void {
-  const words = clauses
-    .filter(({ role }) => role === 'word')
-    .map(({ options }) => options[0].sequence)
-    .filter(({ terms, prefix }) => terms.length === 1 && !prefix && !isEverywhere({ terms }, lexicon))
-    .map((sequence) => ({ term: sequence.terms[0], rows: lexicon.postings(sequence).blocks.length }))
-    .filter((word) => word.rows > 0);
-  const pairs = words.slice(1).map((word, i) => [words[i], word]);
-  pairs.sort(([a, b], [c, d]) => a.rows + b.rows - c.rows - d.rows);
-  let rowsRead = 0;
-  for (const [i, [a, b]] of pairs.slice(0, NEAR.mostPairs).entries()) {
-    rowsRead += a.rows + b.rows;
-    if (i > 0 && rowsRead > NEAR.mostRows) break;
-    const near = lexicon.holders({ terms: [a.term, b.term], near: NEAR.words });
-    add(scores, near, NEAR.weight * (idf(rows, a.rows) + idf(rows, b.rows)));
-  }
-}
-
-export function scoreKeywords(
-  plan: KeywordPlan,
-  view: { db: Connection; lexicon: Lexicon; catalog: Catalog; workspace: Workspace },
-  rewardNearness: boolean,
-): KeywordScores {
-  const { clauses } = plan;
-  const { lexicon, catalog, workspace } = view;
-  const rows = catalog.blocks;
-  const { noteOfBlock } = catalog;
-  const blockScores = workspace.zeroed('block scores', Float64Array, noteOfBlock.length);
-  const clauseWeights: number[] = [];
-  const matched: Postings[] = [];
-  let ideal = 0;
-  const addClause = (clause: Clause, index: number): void => {
-    const isFiller = clauses.length > 1 && isEverywhere(clause.options[0].sequence, lexicon);
-    const found = clause.options.map(({ sequence }) =>
-      isFiller ? lexicon.holders(sequence) : lexicon.postings(sequence),
+  private scoreRareWords(plan: KeywordPlan, isUnordered: boolean): void {
+    const { known, view } = this;
+    for (const { ways } of this.clauses) if (ways[0].bound === null) addBestOf(known, ways, view.workspace);
+    if (!isUnordered) addNearness(known, plan.clauses, view.lexicon, view.catalog.blocks);
+    if (plan.corrections.length === 0) return putTypedFormFirst(known, plan, view);
+    const asTyped = this.clauses.flatMap(({ ways, isCorrected }) => (isCorrected ? [] : ways));
+    keepBelow(
+      known,
+      asTyped.flatMap(({ postings }) => [...postings.blocks]),
+      view.catalog,
     );
-    matched.push(...found);
-    const sizeOf = (...kinds: Way['kind'][]): number =>
-      countBlocks(
-        found.filter((_, i) => kinds.includes(clause.options[i].kind)),
-        workspace,
-        blockScores.length,
-      );
-    const wordIdf = idf(rows, sizeOf('typed', 'form'));
-    // A rare completion or compound says no more than what was typed.
-    const sharedIdf = idf(rows, sizeOf('typed', 'form', 'longer'));
-    const options = clause.options.map(({ weight, kind }, i) => {
-      let rarity = clause.role === 'word' && kind !== 'longer' ? wordIdf : sharedIdf;
-      if (kind === 'folder') rarity = idf(rows, sizeOf('typed', 'form', 'folder'));
-      const included = isFiller ? 1 : fts5Idf(rows, found[i].matching);
-      return { postings: found[i], weight: (clause.weight * weight * rarity) / included };
-    });
-    addBestOf(blockScores, options, workspace);
-    clauseWeights[index] = clause.weight * sharedIdf * clause.options[0].weight;
-    if (clause.role === 'word') ideal += clause.weight * sharedIdf;
-  };
-  clauses.forEach((clause, index) => clause.isCorrected || addClause(clause, index));
-  const exact = clauses.some((clause) => clause.isCorrected)
-    ? matched.flatMap(({ blocks }) => [...blocks])
-    : null;
-  clauses.forEach((clause, index) => clause.isCorrected && addClause(clause, index));
-  if (rewardNearness) addNearness(blockScores, clauses, lexicon, rows);
-  if (exact) keepBelow(blockScores, exact, catalog);
-  else putTypedFormFirst(blockScores, plan, view);
-  return { ...bestPerNote(blockScores, matched, catalog, workspace), blockScores, ideal, clauseWeights };
-}
-
-function bestPerNote(
-  blockScores: Float64Array,
-  matched: readonly Postings[],
-  { noteOfBlock, size }: Catalog,
-  workspace: Workspace,
-): Pick<KeywordScores, 'bm25' | 'notes' | 'top'> {
-  const bm25 = workspace.zeroed('note scores', Float64Array, size);
-  const notes = workspace.take('note', Int32Array, size + 1);
-  let count = 0;
-  let top = 0;
-  for (const { blocks } of matched) {
-    for (let i = 0; i < blocks.length; i++) {
-      const score = blockScores[blocks[i]];
-      const note = noteOfBlock[blocks[i]];
-      // A block of no note is half written, or waits to be erased.
-      if (!note || score <= bm25[note]) continue;
-      notes[count] = note;
-      count += Number(bm25[note] === 0);
-      bm25[note] = score;
-      if (score > top) top = score;
-    }
   }
-  return { bm25, notes: notes.subarray(0, count), top };
+
+  private boundCommonWords(): Float64Array {
+    const { workspace } = this.view;
+    const bounds = workspace.take('block bounds', Float64Array, this.known.length);
+    bounds.set(this.known);
+    for (const ways of this.waiting) {
+      addBestOf(
+        bounds,
+        ways.map(({ postings, weight, bound }) => ({ postings, weight: bound ?? weight })),
+        workspace,
+      );
+    }
+    return bounds;
+  }
+
+  /** Gives each note the score of its best block. Returns those that have one. */
+  private scoreNotes(): Int32Array {
+    const { bm25, blockScores } = this;
+    const { noteOfBlock, size } = this.view.catalog;
+    const notes = this.view.workspace.take('note', Int32Array, size + 1);
+    let [count, top] = [0, 0];
+    for (const { postings } of this.clauses.flatMap(({ ways }) => ways)) {
+      const { blocks } = postings;
+      for (let i = 0; i < blocks.length; i++) {
+        const score = blockScores[blocks[i]];
+        const note = noteOfBlock[blocks[i]];
+        // A block of no note is half written, or waits to be erased.
+        if (!note || score <= bm25[note]) continue;
+        notes[count] = note;
+        count += Number(bm25[note] === 0);
+        bm25[note] = score;
+        if (score > top) top = score;
+      }
+    }
+    this.top = top;
+    return notes.subarray(0, count);
+  }
+
+  /** Scores the likeliest notes, and then any that might still beat the best of those. */
+  private findTop(promiseOf: KeywordOptions['promiseOf']): void {
+    const { notes, bm25, top: bound } = this;
+    const { steps } = FIRST_ROUND;
+    const stepOf = this.view.workspace.take('promise', Uint8Array, notes.length);
+    const notesAt = new Int32Array(steps + 1);
+    for (let i = 0; i < notes.length; i++) {
+      notesAt[(stepOf[i] = Math.floor(((bm25[notes[i]] / bound + promiseOf(notes[i])) * steps) / 2))]++;
+    }
+    let lowest = steps + 1;
+    for (let taken = 0; taken < FIRST_ROUND.notes && lowest > 0;) taken += notesAt[--lowest];
+    const first = notes.filter(
+      (note, i) => stepOf[i] >= lowest || bm25[note] >= FIRST_ROUND.shareOfBest * bound,
+    );
+    const bestAfter = (round: Int32Array): number => {
+      this.refine(round);
+      return round.reduce((best, note) => Math.max(best, bm25[note]), 0);
+    };
+    const best = bestAfter(first);
+    const rivals =
+      best < FIRST_ROUND.shareOfBest * bound ? notes.filter((note) => bm25[note] > best) : new Int32Array();
+    this.top = Math.max(best, bestAfter(rivals));
+  }
 }

@@ -16,11 +16,13 @@ import { termOf, type Word } from '../../text/analyser.ts';
 import { isEnglishWord } from '../../text/dictionary.ts';
 import { isStopWord } from '../../text/language.ts';
 import { LibraryLanguages } from './library-languages.ts';
+import { onlyWhere } from './postings.ts';
 import { remember } from './remember.ts';
 import { Vocabulary } from './vocabulary.ts';
 import type { Way } from './ways.ts';
 
 const POSTINGS_CACHE_BYTES = 48 * 2 ** 20;
+const LOOKS_TO_SCORE_ALL = 5;
 const MOST_COMPLETIONS = 32;
 const MOST_CORRECTIONS = 4;
 const SHORTEST_CORRECTED = 4;
@@ -31,6 +33,8 @@ export interface Completion {
   term: string;
   count: number;
 }
+
+const unscored = (key: string): string => `unscored ${key}`;
 
 /** Edits between two words, where swapping two neighbours is one. */
 function editsBetween(a: string, b: string): number {
@@ -54,6 +58,7 @@ export class Lexicon {
     maxSize: POSTINGS_CACHE_BYTES,
     sizeCalculation: ({ blocks }) => 400 + blocks.length * 8,
   });
+  private readonly looks = new LRUCache<string, number>({ max: 2000 });
   private readonly completionCache = new LRUCache<string, Completion[]>({ max: 500 });
   private readonly correctionCache = new LRUCache<string, string[]>({ max: 500 });
 
@@ -74,15 +79,30 @@ export class Lexicon {
 
   /** The blocks that hold the sequence, each with score 1. It is several times quicker than scoring them. */
   holders(sequence: TermSequence): Postings {
-    return this.fetch(`unscored ${toMatch(sequence)}`, sequence, () => {
+    return this.fetch(unscored(toMatch(sequence)), sequence, () => {
       const blocks = new Int32Array(matchBlocks(this.db, sequence));
       return { blocks, scores: new Float32Array(blocks.length).fill(1), matching: blocks.length };
     });
   }
 
+  /**
+   * The postings of the blocks that are marked. Once a word has been looked through as often as scoring all its
+   * blocks would have taken, as while a query is typed, they are all scored and kept.
+   */
+  postingsAmong(sequence: TermSequence, among: Uint8Array): Postings {
+    const key = toMatch(sequence);
+    const looks = (this.looks.get(key) ?? 0) + 1;
+    this.looks.set(key, looks);
+    const isMarked = (block: number): boolean => among[block] === 1;
+    if (looks >= LOOKS_TO_SCORE_ALL || this.postingsCache.has(key))
+      return onlyWhere(this.postings(sequence), isMarked);
+    return scoreBlocks(this.db, sequence, onlyWhere(this.holders(sequence), isMarked).blocks);
+  }
+
   has(sequence: TermSequence): boolean {
     if (sequence.marks) return this.holders(sequence).blocks.length > 0;
-    const known = this.postingsCache.peek(toMatch(sequence));
+    const key = toMatch(sequence);
+    const known = this.postingsCache.peek(key) ?? this.postingsCache.peek(unscored(key));
     return known ? known.blocks.length > 0 : isIndexed(this.db, sequence);
   }
 
@@ -119,16 +139,9 @@ export class Lexicon {
   /** What `find` gives, in the sequence's languages. */
   private fetch(key: string, { marks }: TermSequence, find: () => Postings): Postings {
     if (!marks) return remember(this.postingsCache, key, find);
-    return remember(this.postingsCache, `${key} ${marks}`, () => {
-      const { blocks, scores, matching } = find();
-      const passes = this.languages.having(marks);
-      const places = Int32Array.from(blocks.keys()).filter((i) => passes(blocks[i]));
-      return {
-        blocks: places.map((i) => blocks[i]),
-        scores: Float32Array.from(places, (i) => scores[i]),
-        matching,
-      };
-    });
+    return remember(this.postingsCache, `${key} ${marks}`, () =>
+      onlyWhere(find(), this.languages.having(marks)),
+    );
   }
 
   private closestWords(word: string): string[] {
@@ -151,5 +164,3 @@ export class Lexicon {
     return close.slice(0, MOST_CORRECTIONS).map(({ candidate }) => candidate);
   }
 }
-
-export { remember };

@@ -1,4 +1,3 @@
-import type { TermSequence } from '../../store/keywords.ts';
 import { termOf, type Word } from '../../text/analyser.ts';
 import { isEnglishWord } from '../../text/dictionary.ts';
 import {
@@ -44,12 +43,9 @@ export class QueryLanguage {
   /** How many blocks its words are in. */
   private readonly blocksSeen: number;
   private readonly lexicon: Lexicon;
-  readonly blocksOf: (sequence: TermSequence) => Int32Array;
 
-  /** If the words will be scored, their postings are fetched now, and not their blocks as well. */
-  constructor(words: readonly Word[], lexicon: Lexicon, willScore: boolean) {
+  constructor(words: readonly Word[], lexicon: Lexicon) {
     this.lexicon = lexicon;
-    this.blocksOf = (sequence) => (willScore ? lexicon.postings(sequence) : lexicon.holders(sequence)).blocks;
     const byFunctionWords = evidentLanguages(words);
     const isNeeded = byFunctionWords.length > 0 || lexicon.languages.marks.length > 0;
     const telling = words
@@ -58,7 +54,7 @@ export class QueryLanguage {
       )
       .slice(0, isNeeded ? MOST_WORDS_PROFILED : 0);
     const found = telling
-      .map(({ term }) => this.blocksOf({ terms: [term] }))
+      .map(({ term }) => lexicon.holders({ terms: [term] }).blocks)
       .filter(({ length }) => length > 0);
     const profiles = found.map((blocks) => lexicon.languages.profile(blocks));
     const isInEnglishNotes =
@@ -122,9 +118,9 @@ export class QueryLanguage {
   /** A word that is still being typed is judged by its likeliest completion. */
   private profileOf(folded: string, term: string): Profile {
     const { lexicon } = this;
-    let blocks = this.blocksOf({ terms: [term] });
+    let blocks = lexicon.holders({ terms: [term] }).blocks;
     const completion = blocks.length === 0 && lexicon.completions(folded)[0];
-    if (completion) blocks = this.blocksOf({ terms: [completion.term] });
+    if (completion) blocks = lexicon.holders({ terms: [completion.term] }).blocks;
     return lexicon.languages.profile(blocks);
   }
 }

@@ -14,6 +14,11 @@ const LONGEST_RUN = 8;
 
 const isHan = ({ term }: Word): boolean => /^[\u3400-\u9fff]/.test(term);
 
+const isChineseWord = (words: readonly Word[]): boolean =>
+  words.length > 0 && words.length <= LONGEST_RUN && words.every(isHan);
+
+export const isOneWord = ({ words }: KeywordPlan): boolean => words.length === 1 || isChineseWord(words);
+
 /** Scales down all other blocks alike, until they are below each of the leading ones. Some may be exempt. */
 export function keepBelow(
   scores: Float64Array,
@@ -58,7 +63,7 @@ export function putTypedFormFirst(
   { words, clauses }: KeywordPlan,
   { db, lexicon, catalog }: { db: Connection; lexicon: Lexicon; catalog: Catalog },
 ): void {
-  const isChinese = words.length > 0 && words.length <= LONGEST_RUN && words.every(isHan);
+  const isChinese = isChineseWord(words);
   const [clause] = clauses;
   if (
     !isChinese &&

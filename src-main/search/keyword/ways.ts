@@ -82,7 +82,7 @@ export function otherWaysOf(word: Word, language: QueryLanguage, lexicon: Lexico
   const key = `${word.spelling} ${JSON.stringify(readings)}`;
   const ways = remember(lexicon.ways, key, () => findOtherWays(word, readings, lexicon));
   // Another language's form may be in no block of that language.
-  return ways.filter(({ sequence }) => !sequence.marks || language.blocksOf(sequence).length > 0);
+  return ways.filter(({ sequence }) => !sequence.marks || lexicon.has(sequence));
 }
 
 /** A stem can be shorter than the prefix of its word, as "run" is for runn*. */
@@ -124,7 +124,7 @@ export function blocksWith(item: TextItem, lexicon: Lexicon): number[] {
     };
     sequences = [start, ...stemsBeyond(start, lexicon)];
   } else if (item.kind === 'words') {
-    const language = new QueryLanguage(words, lexicon, false);
+    const language = new QueryLanguage(words, lexicon);
     const whole = unitsOf([item], () => false).filter((unit) => unit.isWhole);
     sequences.push(...whole.flatMap((unit) => waysOf(unit, language, lexicon).map((way) => way.sequence)));
   }

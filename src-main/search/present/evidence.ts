@@ -5,7 +5,7 @@ import { loadBlocks, noteById } from '../../store/note-reads.ts';
 import { type Block, fileTitle, titleOf } from '../../store/records.ts';
 import type { Passage } from '../../text/passages.ts';
 import { isConflictCopy } from '../rank/conflict-copies.ts';
-import { findSpots, type HydrationInput } from './hydrate.ts';
+import { findSpots, type SpotInput } from './spots.ts';
 
 /** A passage, with the text around it. */
 export interface EvidencePassage extends Passage {
@@ -31,7 +31,7 @@ export interface Evidence extends NoteAddress {
   passages: EvidencePassage[];
 }
 
-export function gatherEvidence(input: HydrationInput, sources: readonly HitRef[], most: number): Evidence[] {
+export function gatherEvidence(input: SpotInput, sources: readonly HitRef[], most: number): Evidence[] {
   return sources.map(({ id, path, part }, i) => {
     const note = noteById(input.db, id)!;
     const { pageStarts, type, properties, aliases, tags, trail } = note;

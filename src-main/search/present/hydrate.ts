@@ -1,6 +1,6 @@
 import { propertyText } from '../../contract/note.ts';
 import type { Hit, HitRef, PassageMatch } from '../../contract/response.ts';
-import { captionsOf, noteById } from '../../store/note-reads.ts';
+import { captionsOf, fieldsById, noteById } from '../../store/note-reads.ts';
 import type { StoredNote } from '../../store/records.ts';
 import { foldText } from '../../text/fold.ts';
 import { rangesOf } from '../../text/matcher.ts';
@@ -10,7 +10,7 @@ import { isConflictCopy } from '../rank/conflict-copies.ts';
 import type { ShownPicture } from '../rank/embedded-pictures.ts';
 import { NO_VECTOR } from '../rank/meaning-scores.ts';
 import type { IndexView } from '../view.ts';
-import { showProperties, showReasons } from './reasons.ts';
+import { showAllProperties, showProperties, showReasons } from './reasons.ts';
 import {
   describeSpot,
   pageOfLine,
@@ -20,8 +20,6 @@ import {
   type Spot,
 } from './snippets.ts';
 import { findSpots, SLIGHT_SHARE, type SpotInput, WHOLE_SHARE } from './spots.ts';
-
-export { findSpots };
 
 export interface HydrationInput extends SpotInput {
   view: IndexView;
@@ -45,37 +43,53 @@ export const NOTHING_TO_SHOW: PassageMatch = {
   property: null,
 };
 
-/** What says better than the text's best spot why the note is a hit. */
-function betterReasons(input: HydrationInput, id: number, spot: Spot | undefined): PassageMatch[] {
-  const { view, db, wholeWeight } = input;
-  const weight = spot?.weight ?? 0;
-  const lacksWords = weight < WHOLE_SHARE * wholeWeight;
-  const filters = input.filters.filter((filter) => kindOf(filter).reasons);
-  if (spot && !lacksWords && filters.length === 0) return [];
-  const note = noteById(db, id)!;
-  const reasonsOf = (some: Filter[]): PassageMatch[] => {
-    const passed = some.filter((filter) => view.filters.forAll([filter])!.passes(id));
-    const reasons = passed.flatMap((filter) => kindOf(filter).reasons!(view, filter, note));
-    return showReasons(db, note, reasons, input).map(({ match }) => match);
-  };
-
-  const always = reasonsOf(filters.filter((filter) => kindOf(filter).isAlwaysShown));
-  if (always.length > 0) return always;
-  const fields = lacksWords || !spot ? showProperties(note, input) : null;
-  if (fields && fields.stretch.weight > weight) return [fields.match];
-  const picture = showPicture(input, note, weight);
-  if (picture) return [picture];
-  const others = weight > 0 ? [] : reasonsOf(filters);
-  return others.length === 0 && fields && !spot ? [fields.match] : others;
+/** A property, if it has more of the query than the text's best spot. An address is the last resort. */
+function betterProperty(input: HydrationInput, id: number, weight: number): PassageMatch | null {
+  const { db, catalog, keywords, wholeWeight } = input;
+  if (weight >= WHOLE_SHARE * wholeWeight || keywords?.bm25[id] === 0) return null;
+  // Properties are indexed with the first block, and addresses with all.
+  const mayBeat = !keywords || WHOLE_SHARE * keywords.weightIn(catalog.firstBlocks[id]) > weight;
+  if (!mayBeat && weight > 0) return null;
+  const withAddresses = weight === 0 || catalog.blockCounts[id] === 1;
+  return showProperties(fieldsById(db, id, withAddresses), input, weight);
 }
 
 /** The picture's words, at the line that shows the picture. */
-function showPicture(input: HydrationInput, note: StoredNote, weightToBeat: number): PassageMatch | null {
-  const shown = input.pictures.get(note.id);
+function betterPicture(input: HydrationInput, id: number, weight: number): PassageMatch | null {
+  const shown = input.pictures.get(id);
   const [spot] = shown ? findSpots(input, shown.picture, 1) : [];
-  if (!shown || !spot || spot.weight <= weightToBeat) return null;
+  if (!shown || !spot || spot.weight <= weight) return null;
   const line = Math.max(1, shown.line);
-  return { ...NOTHING_TO_SHOW, line, page: pageOfLine(note.pageStarts, line), snippet: snippetOf(spot) };
+  const page = pageOfLine(noteById(input.db, id)!.pageStarts, line);
+  return { ...NOTHING_TO_SHOW, line, page, snippet: snippetOf(spot) };
+}
+
+/** The places for which the note passes the filters. */
+function reasonsOf(input: HydrationInput, id: number, filters: readonly Filter[]): PassageMatch[] {
+  const { view, db } = input;
+  const passed = filters.filter(
+    (filter) => kindOf(filter).reasons && view.filters.forAll([filter])!.passes(id),
+  );
+  if (passed.length === 0) return [];
+  const note = noteById(db, id)!;
+  const reasons = passed.flatMap((filter) => kindOf(filter).reasons!(view, filter, note));
+  return showReasons(db, note, reasons, input).map(({ match }) => match);
+}
+
+/** What says better than the text's best spot why the note is a hit. */
+function betterReasons(input: HydrationInput, id: number, spot: Spot | undefined): PassageMatch[] {
+  const weight = spot?.weight ?? 0;
+  const always = reasonsOf(
+    input,
+    id,
+    input.filters.filter((filter) => kindOf(filter).isAlwaysShown),
+  );
+  if (always.length > 0) return always;
+  const better = betterProperty(input, id, weight) ?? betterPicture(input, id, weight);
+  if (better) return [better];
+  const others = weight > 0 ? [] : reasonsOf(input, id, input.filters);
+  if (others.length > 0 || spot) return others;
+  return [showAllProperties(fieldsById(input.db, id, true), input) ?? []].flat();
 }
 
 function sentenceOptions(spot: Spot, pageStarts: readonly number[]): SentenceChoice['options'] {

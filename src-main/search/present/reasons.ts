@@ -3,7 +3,7 @@
 import { propertyText } from '../../contract/note.ts';
 import type { PassageMatch } from '../../contract/response.ts';
 import type { Connection } from '../../store/database.ts';
-import { loadBlock } from '../../store/note-reads.ts';
+import { type Fields, loadBlock } from '../../store/note-reads.ts';
 import type { Block, StoredNote } from '../../store/records.ts';
 import { foldText } from '../../text/fold.ts';
 import { Matcher } from '../../text/matcher.ts';
@@ -37,7 +37,7 @@ function stretchWith(text: string, sought: Sought, mark?: string): Stretch {
 }
 
 /** Each as "key: value". A note's aliases, tags and the addresses behind its links are found too, so they count. */
-function fieldsOf({ properties, aliases, tags, addresses }: StoredNote): [key: string, text: string][] {
+function fieldsOf({ properties, aliases, tags, addresses }: Fields): [key: string, text: string][] {
   const lists = Object.entries({ aliases, tags }).filter(([, items]) => items.length > 0);
   return [
     ...properties.map((property) => [property.key, propertyText(property)]),
@@ -46,22 +46,32 @@ function fieldsOf({ properties, aliases, tags, addresses }: StoredNote): [key: s
   ].map(([key, value]) => [key, `${key}: ${value}`]);
 }
 
+const joined = (fields: [key: string, text: string][]): string => fields.map(([, text]) => text).join('\n\n');
+
 function showFields(fields: [key: string, text: string][], sought: Sought, mark?: string): Shown | null {
   if (fields.length === 0) return null;
-  const stretch = stretchWith(fields.map(([, text]) => text).join('\n\n'), sought, mark);
+  const stretch = stretchWith(joined(fields), sought, mark);
   const match = { line: 1, page: null, heading: null, snippet: snippetOf(stretch), property: fields[0][0] };
   return { match, stretch };
 }
 
-/** The properties that have the query's words, the best first; all of them, if none has. */
-export function showProperties(note: StoredNote, sought: Sought): Shown | null {
+/** The properties that have the query's words, the best first. Null if together they have no more than `toBeat`. */
+export function showProperties(note: Fields, sought: Sought, toBeat: number): PassageMatch | null {
   const fields = fieldsOf(note);
+  const clauses = new Set(sought.matcher.find(joined(fields)).map(({ clause }) => clause));
+  if ([...clauses].reduce((sum, clause) => sum + sought.clauseWeights[clause], 0) <= toBeat) return null;
   const matching = fields
     .map((field) => ({ field, stretch: bestStretch(field[1], sought) }))
     .filter(({ stretch }) => stretch.weight > 0)
     .sort((a, b) => byMerit(a.stretch, b.stretch))
     .map(({ field }) => field);
-  return showFields(matching.length > 0 ? matching : fields, sought);
+  const shown = showFields(matching, sought);
+  return shown && shown.stretch.weight > toBeat ? shown.match : null;
+}
+
+/** For a note that has nothing else. */
+export function showAllProperties(note: Fields, sought: Sought): PassageMatch | null {
+  return showFields(fieldsOf(note), sought)?.match ?? null;
 }
 
 /** Reads the lines of one note. */

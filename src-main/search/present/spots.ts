@@ -57,10 +57,15 @@ export function findSpots(input: SpotInput, note: number, most: number): Spot[] 
   // Of two places with the same words, the closer in meaning stays ahead.
   const byWords = byMeaning.filter(({ weight }) => weight > 0);
   for (const id of bestBlocks(input, note, most)) {
+    // The index says how much of the query a block holds, so one that can show no more is not read.
+    const held = Math.min(wholeWeight, input.keywords!.weightIn(id));
+    const showsAll = ({ weight, breaks }: Spot): boolean => weight > WHOLE_SHARE * held && breaks === 0;
+    if (most === 1 && byWords.some((spot) => showsAll(spot) || WHOLE_SHARE * spot.weight > held)) continue;
     for (const passage of load(id).passages) {
       const spot = bestSpot(load(id), passage, input);
       if (most === 1 && isPerfect(spot)) return [spot];
       if (spot.weight > 0) byWords.push(spot);
+      if (most === 1 && showsAll(spot)) break;
     }
   }
   byWords.sort(byMerit);

@@ -16,14 +16,19 @@ export function lendPictureScores(view: IndexView, keywords: KeywordScores): Map
   const { bm25 } = keywords;
   const lent = new Map<number, ShownPicture>();
   const added: number[] = [];
-  const matching = view.pictures.filter((picture) => bm25[picture] > 0).sort((a, b) => bm25[b] - bm25[a]);
-  for (const picture of matching.slice(0, MOST_PICTURES)) {
-    for (const { document, line, embeds } of view.links.incoming(picture)) {
-      if (!embeds || bm25[document] >= SHARE * bm25[picture]) continue;
-      if (bm25[document] === 0) added.push(document);
-      bm25[document] = SHARE * bm25[picture];
-      lent.set(document, { picture, line });
-    }
+  const matching = view.pictures.filter((picture) => bm25[picture] > 0);
+  keywords.refine(matching);
+  const embeddings = matching
+    .sort((a, b) => bm25[b] - bm25[a])
+    .slice(0, MOST_PICTURES)
+    .flatMap((picture) => view.links.incoming(picture).map((link) => ({ ...link, picture })))
+    .filter(({ embeds }) => embeds);
+  keywords.refine(embeddings.map(({ document }) => document));
+  for (const { document, line, picture } of embeddings) {
+    if (bm25[document] >= SHARE * bm25[picture]) continue;
+    if (bm25[document] === 0) added.push(document);
+    bm25[document] = SHARE * bm25[picture];
+    lent.set(document, { picture, line });
   }
   if (added.length > 0) keywords.notes = Int32Array.from([...keywords.notes, ...added]);
   return lent;

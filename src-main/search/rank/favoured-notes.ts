@@ -36,7 +36,7 @@ function saysNothing(items: readonly TextItem[]): boolean {
 }
 
 function blocksWithAnyWord({ lexicon }: IndexView, items: TextItem[], correct: boolean): Int32Array[] {
-  return planKeywords(items, lexicon, correct, false)
+  return planKeywords(items, lexicon, correct)
     .clauses.filter(({ role }) => role === 'word')
     .flatMap(({ options }) => options.map(({ sequence }) => lexicon.holders(sequence).blocks));
 }

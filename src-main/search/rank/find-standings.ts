@@ -38,6 +38,7 @@ function lesserShares(
   keywords: KeywordScores | null,
   alpha: number,
 ): (note: number) => number {
+  keywords?.refine(withAllWords);
   let weakest = Infinity;
   for (const note of withAllWords) {
     const keyword = keywords ? keywords.bm25[note] / keywords.top : 0;

@@ -31,6 +31,8 @@ const BATCH = 20;
 const MOST_COUNTED = 100;
 /** The matches enter the heap in turns: those that would be this high in a sample, and then all. */
 const SAMPLE = { notes: 64, ranks: [4, 12] };
+/** Common words are scored for many notes at once, and for more each time. */
+const KEYWORD_ROUNDS = { start: 100, growth: 4 };
 
 /**
  * The one ranker. Every matching note enters a heap under the best score that it could have. The note on
@@ -49,6 +51,7 @@ export class Ranker {
   /** Those whose bound is above this have entered the heap. */
   private cut = Infinity;
   private turns = 0;
+  private keywordRound = KEYWORD_ROUNDS.start;
 
   constructor(input: RankingInput) {
     this.input = input;
@@ -122,7 +125,7 @@ export class Ranker {
   private take(count: number): number[] {
     const { heap } = this;
     const { filter } = this.input;
-    const { meaning, standings } = this.signals.input;
+    const { keywords, meaning, standings } = this.signals.input;
     const taken: number[] = [];
     while (taken.length < count && !this.isSpent) {
       if (this.size === 0 || this.scores[heap[0]] <= this.cut) {
@@ -134,8 +137,13 @@ export class Ranker {
       if (meaning && !meaning.scores.isExact(note)) {
         meaning.scores.refine(note);
         stays = this.evaluate(note);
-      } else if (standings.examine(note)) stays = this.evaluate(note);
-      else if (filter === null || filter.passes(note)) taken.push(note);
+      } else if (keywords && !keywords.isExact(note)) {
+        // The start of the heap is roughly its best.
+        keywords.refine(heap.subarray(0, Math.min(this.size, (this.keywordRound *= KEYWORD_ROUNDS.growth))));
+        stays = this.evaluate(note);
+      } else if (standings.examine(note) || this.relevances[note] !== this.signals.relevanceOf(note)) {
+        stays = this.evaluate(note);
+      } else if (filter === null || filter.passes(note)) taken.push(note);
       if (!stays) heap[0] = heap[--this.size];
       this.sink(0);
     }
