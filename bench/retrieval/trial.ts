@@ -1,5 +1,4 @@
-// One engine's turn, in a process of its own.
-import { setTimeout as delay } from 'node:timers/promises';
+// One engine's turns, each in a process of its own.
 import { versionOf } from '../peers.ts';
 import { mean } from '../support.ts';
 import type { Contender, VectorQuery } from './contender.ts';
@@ -12,30 +11,30 @@ export interface Entrant {
   name: string;
   family: 'dowser' | 'textbook' | 'orama' | 'lancedb';
   open(dataDir: string): Contender | Promise<Contender>;
-  /** A slow engine takes only the first so many queries of each half, which are in a shuffled order. */
-  most?: { warmUp: number; timed: number };
-  /** Left out of the pause after the warm-up. */
-  restless?: boolean;
+  /** An engine that is slow to fill has one turn, with the first so many queries, which are in a shuffled order. */
+  most?: number;
 }
 
-/** A person pauses between searches. An engine may use that time, as Dowser does to score common words. */
-export const PAUSE_MS = 3000;
 const LANCEDB = `LanceDB ${versionOf('lancedb')}`;
 
 export const ENTRANTS: readonly Entrant[] = [
   { name: 'Dowser', family: 'dowser', open: openDowser },
-  { name: 'Dowser, with no pause', family: 'dowser', open: openDowser, restless: true },
   {
     name: 'FTS5 OR plus float vec0',
     family: 'textbook',
     open: openTextbook,
-    most: { warmUp: 20, timed: 120 },
+    most: 120,
   },
-  { name: `Orama ${versionOf('orama')}`, family: 'orama', open: openOrama, most: { warmUp: 10, timed: 40 } },
+  { name: `Orama ${versionOf('orama')}`, family: 'orama', open: openOrama, most: 40 },
   {
     name: `${LANCEDB}, hybrid query`,
     family: 'lancedb',
     open: (data) => openLanceDb(data, { fusion: 'built-in' }),
+  },
+  {
+    name: `${LANCEDB}, hybrid query, ef 200, refined`,
+    family: 'lancedb',
+    open: (data) => openLanceDb(data, { fusion: 'built-in', highRecall: true }),
   },
   {
     name: `${LANCEDB}, two queries at once`,
@@ -60,39 +59,39 @@ export interface TrialResult {
   /** Filling the engine's index, or only opening it if it was kept. */
   openMs: number;
   ms: number[];
-  /** Null for an engine that is exhaustive anyway. */
-  recall: number | null;
-  meanHits: number;
+  /** The ids of each query's hits. */
+  found: number[][];
 }
 
-function overlapAt10(found: number[], exact: number[]): number {
-  const wanted = exact.slice(0, 10);
-  if (wanted.length === 0) return 1;
-  return found.slice(0, 10).filter((id) => wanted.includes(id)).length / wanted.length;
-}
+const open = (name: string, dataDir: string): Contender | Promise<Contender> =>
+  ENTRANTS.find((each) => each.name === name)!.open(dataDir);
 
 export async function runTrial({ name, dataDir, warmUp, timed }: Trial): Promise<TrialResult> {
-  const { open, most, restless } = ENTRANTS.find((each) => each.name === name)!;
   const opening = performance.now();
-  const { search, exhaustive } = await open(dataDir);
-  const openMs = performance.now() - opening;
-  for (const query of warmUp.slice(0, most?.warmUp)) await search(query);
-  if (!restless) await delay(PAUSE_MS);
-  const ms: number[] = [];
-  const found: number[][] = [];
-  for (const query of timed.slice(0, most?.timed)) {
+  const { search } = await open(name, dataDir);
+  const result: TrialResult = { openMs: performance.now() - opening, ms: [], found: [] };
+  for (const query of warmUp) await search(query);
+  for (const query of timed) {
     const started = performance.now();
-    found.push(await search(query));
-    ms.push(performance.now() - started);
+    result.found.push(await search(query));
+    result.ms.push(performance.now() - started);
   }
-  // Afterwards, so that the reference warms nothing for the timed searches.
+  return result;
+}
+
+/** The share of the engine's own exhaustive top 10 that it found. */
+export async function measureRecall({
+  name,
+  dataDir,
+  timed,
+  found,
+}: Omit<Trial, 'warmUp'> & Pick<TrialResult, 'found'>): Promise<number> {
+  const { search, exhaustive = search } = await open(name, dataDir);
   const overlaps: number[] = [];
-  if (exhaustive)
-    for (const [i, ids] of found.entries()) overlaps.push(overlapAt10(ids, await exhaustive(timed[i])));
-  return {
-    openMs,
-    ms,
-    recall: exhaustive ? mean(overlaps) : null,
-    meanHits: mean(found.map((ids) => ids.length)),
-  };
+  for (const [i, query] of timed.entries()) {
+    const wanted = (await exhaustive(query)).slice(0, 10);
+    const shared = found[i].slice(0, 10).filter((id) => wanted.includes(id));
+    overlaps.push(wanted.length === 0 ? 1 : shared.length / wanted.length);
+  }
+  return mean(overlaps);
 }
