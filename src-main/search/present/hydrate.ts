@@ -35,6 +35,9 @@ export interface SentenceChoice {
   options: { sentence: string; match: PassageMatch }[];
 }
 
+/** Beside a very close match, one that is no more than this far from the floor to it is weak too. */
+const WEAK_SHARE_OF_BEST = 0.45;
+
 export const NOTHING_TO_SHOW: PassageMatch = {
   line: 1,
   page: null,
@@ -115,6 +118,8 @@ export function hydrate(
     refs.map(({ id }) => id),
   );
   const sentenceChoices: SentenceChoice[] = [];
+  const { floor, closeCosine, meaning } = input;
+  const weakBelow = Math.max(closeCosine, floor + WEAK_SHARE_OF_BEST * ((meaning?.top ?? 0) - floor));
   const hits = refs.map(({ id, score, relevance, explain }, i) => {
     const { path, part, trail, type, nameOnly, title, tags, pageStarts, date } = captions[i];
     const spots = findSpots(input, id, passages);
@@ -128,17 +133,17 @@ export function hydrate(
         !reasons.some((shown) => shown.line === line && shown.property === property),
     );
 
-    const cosine = input.meaning?.cosineOf(id) ?? NO_VECTOR;
+    const cosine = meaning?.cosineOf(id) ?? NO_VECTOR;
     const titleRanges = rangesOf(input.matcher.find(title));
     const hasWords = input.keywords
       ? input.keywords.bm25[id] > 0
       : match.snippet.ranges.length + titleRanges.length > 0;
     const isByMeaning =
-      spot && reasons.length === 0 && cosine > input.floor && spot.weight < SLIGHT_SHARE * input.wholeWeight;
+      spot && reasons.length === 0 && cosine > floor && spot.weight < SLIGHT_SHARE * input.wholeWeight;
     if (
       isByMeaning &&
       spot.text.length > SNIPPET_CHARACTERS &&
-      (spot.weight === 0 || cosine >= input.closeCosine)
+      (spot.weight === 0 || cosine >= closeCosine)
     ) {
       sentenceChoices.push({ id, options: sentenceOptions(spot, pageStarts) });
     }
@@ -157,7 +162,7 @@ export function hydrate(
       date: new Date(date).toISOString(),
       tags,
       conflictCopy: isConflictCopy(path),
-      weak: !hasWords && cosine !== NO_VECTOR && cosine > input.floor && cosine < input.closeCosine,
+      weak: !hasWords && cosine !== NO_VECTOR && cosine > floor && cosine < weakBelow,
       ...(input.sortedBy && sortValueOf(noteById(input.db, id)!, input.sortedBy)),
       ...(explain && { explain }),
       ...(passages > 1 && { morePassages: more.slice(0, passages - 1) }),
