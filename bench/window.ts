@@ -1,5 +1,5 @@
 // Times the real window on an index that is already built:
-//   DOWSER_DATA_DIR=<data folder> npm run bench:window
+//   DOWSER_DATA_DIR=<data folder> npm run bench:window [-- start typing tray embedding]
 // It works on a copy of the data folder, with the default mode and weights.
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -8,10 +8,12 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { DEFAULTS } from '../src-main/contract/request.ts';
 import { defaultDataDir, defaultModelDir, openEngine } from '../src-main/engine.ts';
 import { type Dowser, driveWindow, launchDowser } from '../test/desktop/launch.ts';
+import { megabytes } from './report.ts';
 import { percentile } from './support.ts';
+import { idleCost } from './idle.ts';
 
 const QUERIES = 16;
-const STARTS = 3;
+const STARTS = 5;
 const SUMMONS = 15;
 /** Uneven, like a person at 80 words a minute, so that some keys land while the preview is loading. */
 const KEY_GAPS_MS = [90, 150, 110, 230, 80, 170, 200];
@@ -88,6 +90,7 @@ function watchKeystrokes(): void {
 }
 
 async function timeTyping(dowser: Dowser, queries: string[]): Promise<number[]> {
+  await dowser.page.evaluate(watchKeystrokes);
   for (const query of queries) {
     await dowser.search('');
     await delay(KEY_GAPS_MS[0]);
@@ -106,89 +109,136 @@ function report(name: string, times: number[]): void {
 }
 
 /** From the app's hearing of the shortcut until the bar, with its field focused, has painted a frame. */
-async function timeBar(dowser: Dowser): Promise<number[]> {
-  await dowser.call('updateSettings', { stayInTray: true });
-  const { page: bar } = await driveWindow(dowser.app, 'bar');
-  await bar.getByRole('row').first().waitFor();
-  const times = [];
-  while (times.length < SUMMONS) {
-    const painted = bar.evaluate(
-      () =>
-        new Promise<number>((resolve) => {
-          const stop = window.dowser.on('command', () => {
-            stop();
-            requestAnimationFrame(() =>
-              scheduler.postTask(() => resolve(Date.now()), { priority: 'user-blocking' }),
-            );
-          });
-        }),
-    );
-    await delay(READING_MS);
-    const pressed = await dowser.pressGlobalShortcut();
-    times.push((await painted) - pressed);
-    await bar.keyboard.press('Escape');
-  }
-  await dowser.call('updateSettings', { stayInTray: false });
-  return times;
-}
-
-async function timeStart(dataDir: string, query: string): Promise<{ window: number; result: number }> {
-  const began = performance.now();
-  const dowser = await launchDowser({ dataDir, modelDir: defaultModelDir() });
-  const window = performance.now() - began;
-  await dowser.field.fill(query);
-  await dowser.page.waitForFunction(
-    (text) => document.querySelector<HTMLElement>('.results-pane')?.dataset.query === text,
-    query,
+async function timeSummons(bar: Dowser): Promise<number> {
+  const painted = bar.page.evaluate(
+    () =>
+      new Promise<number>((resolve) => {
+        const stop = window.dowser.on('activity', () => {
+          stop();
+          requestAnimationFrame(() =>
+            scheduler.postTask(() => resolve(Date.now()), { priority: 'user-blocking' }),
+          );
+        });
+      }),
   );
-  const result = performance.now() - began;
-  await dowser.close();
-  return { window, result };
+  await delay(READING_MS);
+  const pressed = await bar.pressGlobalShortcut();
+  return (await painted) - pressed;
 }
 
-const scratch = mkdtempSync(join(tmpdir(), 'dowser-bench-'));
-const dataDir = join(scratch, 'data');
-let dowser: Dowser | undefined;
-try {
-  cpSync(defaultDataDir(), dataDir, {
-    recursive: true,
-    filter: (path) => !['window', 'models'].includes(basename(path)),
-  });
-  const { queries, words, size } = await sampleLibrary(dataDir);
-  console.log(size);
+/** When the query's first results, and then those that meaning has a part in, are in the page. */
+async function timeResults({ page, field }: Dowser, query: string, began: number): Promise<number[]> {
+  const seen = page.evaluate(async (text) => {
+    const times = [];
+    for (const busy of ['', '[aria-busy=false]']) {
+      const selector = `.results-pane[data-query="${text}"]${busy} [role=row]`;
+      while (!document.querySelector(selector)) await new Promise(requestAnimationFrame);
+      times.push(Date.now());
+    }
+    return times;
+  }, query);
+  await field.fill(query);
+  return (await seen).map((at) => at - began);
+}
 
-  const starts = [];
-  for (const query of queries.slice(0, STARTS)) starts.push(await timeStart(dataDir, query));
-  const windows = starts.map(({ window }) => window);
-  const results = starts.map(({ result }) => result);
-  console.log(`Start to a window that takes typing: ${ms(windows, 0.5)}`);
-  console.log(`Start to the first result: ${ms(results, 0.5)}`);
+interface Library {
+  dataDir: string;
+  queries: string[];
+  words: string[];
+}
 
-  dowser = await launchDowser({ dataDir, modelDir: defaultModelDir() });
+async function withApp(dataDir: string, work: (dowser: Dowser) => Promise<unknown>): Promise<void> {
+  const dowser = await launchDowser({ dataDir, modelDir: defaultModelDir() });
+  await work(dowser).finally(() => dowser.close());
+}
+
+async function start({ dataDir, queries }: Library): Promise<void> {
+  const rounds: number[][] = [];
+  for (const query of queries.slice(0, STARTS)) {
+    const began = Date.now();
+    await withApp(dataDir, async (dowser) =>
+      rounds.push([Date.now() - began, ...(await timeResults(dowser, query, began))]),
+    );
+  }
+  for (const [step, name] of ['a window that takes typing', 'the first results', 'results by meaning too'].entries()) {
+    const times = rounds.map((round) => round[step]);
+    console.log(`Start to ${name}: ${ms(times, 0.5)}`);
+  }
+}
+
+async function warmUp(dowser: Dowser): Promise<void> {
   await dowser.search('a first search');
   const { degraded } = (await dowser.call('search', { query: 'a first search' })).value;
   if (degraded) throw new Error(`Meaning search is not running: ${degraded.message}`);
   await dowser.indexed(1);
-  await dowser.page.evaluate(watchKeystrokes);
-  report('Keystroke to painted results, idle', await timeTyping(dowser, queries));
-  report('Shortcut to the painted bar', await timeBar(dowser));
-  await dowser.close();
+}
 
-  // A new start, so that no query is answered from what the first round left in a cache.
-  writeBacklog(join(scratch, 'backlog'), words);
-  dowser = await launchDowser({ dataDir, modelDir: defaultModelDir() });
-  await dowser.search('a first search');
-  await dowser.addFolder(join(scratch, 'backlog'));
-  const isEmbedding = async () => {
-    const activity = (await dowser!.call('activity')).value;
-    return activity.meaning !== null && activity.words === null;
-  };
-  while (!(await isEmbedding())) await delay(200);
-  await dowser.page.evaluate(watchKeystrokes);
-  const times = await timeTyping(dowser, queries);
-  if (!(await isEmbedding())) throw new Error('Embedding ended before the typing did.');
-  report('Keystroke to painted results, while embedding', times);
+function typing({ dataDir, queries }: Library): Promise<void> {
+  return withApp(dataDir, async (dowser) => {
+    await warmUp(dowser);
+    report('Keystroke to painted results, idle', await timeTyping(dowser, queries));
+  });
+}
+
+function tray({ dataDir, queries }: Library): Promise<void> {
+  return withApp(dataDir, async (dowser) => {
+    await warmUp(dowser);
+    await dowser.call('updateSettings', { stayInTray: true });
+    const bar = await driveWindow(dowser.app, 'bar');
+    await dowser.closeWindow();
+    if (process.platform === 'linux') {
+      const { own, proportional, shareOfCore } = await idleCost(dowser.app.process().pid!);
+      const memory = `${megabytes(own)} of its own, ${megabytes(proportional)} with the program's files`;
+      console.log(`Idle in the tray: ${memory}, ${(100 * shareOfCore).toFixed(2)}% of a core`);
+    }
+    const times = [await timeSummons(bar)];
+    const [first, whole] = await timeResults(bar, queries[0], Date.now());
+    console.log(`After that rest: the bar in ${times[0]} ms, results in ${first} ms, by meaning too in ${whole} ms`);
+    while (times.length < SUMMONS) {
+      await bar.page.keyboard.press('Escape');
+      await delay(READING_MS);
+      times.push(await timeSummons(bar));
+    }
+    report('Shortcut to the painted bar', times);
+    await bar.call('updateSettings', { stayInTray: false });
+  });
+}
+
+function embedding({ dataDir, queries, words }: Library): Promise<void> {
+  const backlog = join(dataDir, '..', 'backlog');
+  writeBacklog(backlog, words);
+  return withApp(dataDir, async (dowser) => {
+    await warmUp(dowser);
+    await dowser.addFolder(backlog);
+    const isEmbedding = async () => {
+      const activity = (await dowser.call('activity')).value;
+      return activity.meaning !== null && activity.words === null;
+    };
+    while (!(await isEmbedding())) await delay(200);
+    const times = await timeTyping(dowser, queries);
+    if (!(await isEmbedding())) throw new Error('Embedding ended before the typing did.');
+    report('Keystroke to painted results, while embedding', times);
+  });
+}
+
+/** Each starts the app anew, so that no query is answered from what another left in a cache. */
+const PARTS = { start, typing, tray, embedding };
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !(name in PARTS));
+if (unknown) throw new Error(`${unknown} is not one of ${Object.keys(PARTS).join(', ')}.`);
+
+const scratch = mkdtempSync(join(tmpdir(), 'dowser-bench-'));
+try {
+  const dataDir = join(scratch, 'data');
+  cpSync(defaultDataDir(), dataDir, {
+    recursive: true,
+    filter: (path) => !['window', 'models'].includes(basename(path)),
+  });
+  const { size, ...sample } = await sampleLibrary(dataDir);
+  console.log(size);
+  for (const [name, part] of Object.entries(PARTS))
+    if (asked.length === 0 || asked.includes(name)) await part({ dataDir, ...sample });
 } finally {
-  await dowser?.close();
   rmSync(scratch, { recursive: true, force: true });
 }

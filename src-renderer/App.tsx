@@ -1,7 +1,7 @@
 import './app.css';
 import { CSPProvider } from '@base-ui/react/csp-provider';
 import { Tooltip } from '@base-ui/react/tooltip';
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode, Suspense, useDeferredValue } from 'react';
 import { useNoteCommands } from './actions/note-actions.ts';
 import { AnswerCard } from './ask/AnswerCard.tsx';
 import { CompactBar } from './bar/CompactBar.tsx';
@@ -12,7 +12,6 @@ import { Panes } from './layout/Panes.tsx';
 import { FolderDrop } from './library/FolderDrop.tsx';
 import { Locked } from './library/Locked.tsx';
 import { useLibrary } from './library/store.ts';
-import { PreviewPane } from './preview/PreviewPane.tsx';
 import { Presets } from './ranking/Presets.tsx';
 import { Sliders } from './ranking/Sliders.tsx';
 import { Results } from './results/Results.tsx';
@@ -20,12 +19,21 @@ import { ResultsPane } from './results/ResultsPane.tsx';
 import { RecentSearches, SavedSearches } from './search/KeptSearches.tsx';
 import { Notices } from './search/Notices.tsx';
 import { SearchBar } from './search/SearchBar.tsx';
+import { useSearch } from './search/store.ts';
 import { SettingsDialog } from './settings/SettingsDialog.tsx';
 import { VIEW } from './shared/view.ts';
 import { StatusLine } from './status/StatusLine.tsx';
 import { Toasts } from './ui/Toasts.tsx';
 import { SampleSearches } from './welcome/SampleSearches.tsx';
 import { Welcome } from './welcome/Welcome.tsx';
+
+const PreviewPane = lazy(async () => ({ default: (await import('./preview/PreviewPane.tsx')).PreviewPane }));
+
+/** The field and the results are drawn first. */
+function LatePreview(): ReactNode {
+  const hasSearched = useDeferredValue(useSearch((search) => search.shown !== null));
+  return <Suspense>{hasSearched && <PreviewPane />}</Suspense>;
+}
 
 function Workspace(): ReactNode {
   const firstRun = useLibrary((library) => library.settings.folders.length === 0);
@@ -44,7 +52,7 @@ function Workspace(): ReactNode {
   );
   return (
     <main className="workspace">
-      <Panes results={results} preview={<PreviewPane />} />
+      <Panes results={results} preview={<LatePreview />} />
     </main>
   );
 }

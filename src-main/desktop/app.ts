@@ -22,6 +22,9 @@ import { Windows } from './windows.ts';
 /** The index survives being cut off, so quitting need not wait long for a busy worker. */
 const CLOSING_MS = 3000;
 
+/** How long the rest of the app waits for the window and the model. */
+const HEAD_START_MS = 3000;
+
 /** Does what the global shortcut does, for desktops that let no app have one. */
 const BAR_SWITCH = '--bar';
 
@@ -39,20 +42,28 @@ function reportActivity(engine: EngineApi, window: BrowserWindow): void {
   window.on('show', catchUp).on('restore', catchUp).on('closed', stop);
 }
 
-function run(dataDir: string): void {
+/** Needs nothing of Electron's, so its thread loads the index while Electron starts. */
+function startEngine(): EngineApi {
   const engine = openEngine({
     searchThread: true,
     spawnProcess: spawnUtilityProcess,
     bundledModelDir: app.isPackaged ? join(process.resourcesPath, 'models') : undefined,
   });
-  const host = new Host(engine, dataDir);
-  app.on('will-quit', () => host.close());
-  closeBeforeQuit(engine);
+  // The page asks too, and shows why the index cannot be read.
+  engine.search({ query: 'notes', mode: 'fts', limit: 1 }).catch(() => {});
+  return engine;
+}
 
+function keepCurrent(engine: EngineApi): void {
+  engine.setOnBattery(powerMonitor.isOnBatteryPower());
+  powerMonitor.on('on-battery', () => engine.setOnBattery(true));
+  powerMonitor.on('on-ac', () => engine.setOnBattery(false));
+  engine.keepCurrent();
+  powerMonitor.on('resume', () => engine.keepCurrent());
+}
+
+async function run(engine: EngineApi, dataDir: string): Promise<void> {
   const copies = new PartCopies(engine, app.getPath('userData'));
-  copies.removeAll();
-  app.on('will-quit', () => copies.removeAll());
-
   const state = new WindowState(join(app.getPath('userData'), 'window.json'));
   const login = autostart(app, [
     ...(app.isPackaged ? [] : [app.getAppPath()]),
@@ -78,8 +89,15 @@ function run(dataDir: string): void {
       reportActivity(engine, window);
     },
   });
-  if (login.startedThisRun() || process.argv.includes(BAR_SWITCH)) engine.setAttended(false);
-  else windows.open();
+  const startsInTray = login.startedThisRun() || process.argv.includes(BAR_SWITCH);
+  if (startsInTray) engine.setAttended(false);
+  const drawn = startsInTray ? undefined : windows.whenListening(windows.open());
+
+  const host = new Host(engine, dataDir);
+  app.on('will-quit', () => host.close());
+  closeBeforeQuit(engine);
+  copies.removeAll();
+  app.on('will-quit', () => copies.removeAll());
   app.on('second-instance', (_event, argv) => {
     if (argv.includes(BAR_SWITCH)) windows.toggleSearch();
     else if (!argv.includes(BACKGROUND_SWITCH)) windows.summon();
@@ -92,20 +110,16 @@ function run(dataDir: string): void {
     iconPath: LOCATIONS.icon,
   });
 
-  engine.setOnBattery(powerMonitor.isOnBatteryPower());
-  powerMonitor.on('on-battery', () => engine.setOnBattery(true));
-  powerMonitor.on('on-ac', () => engine.setOnBattery(false));
-  engine.keepCurrent();
-  powerMonitor.on('resume', () => engine.keepCurrent());
-  engine.settings().then(
-    (settings) => {
-      shortcut.change(settings.globalShortcut);
-      windows.stayInTray(settings.stayInTray);
-      if (process.argv.includes(BAR_SWITCH)) windows.toggleSearch();
-    },
-    // The page asks for the settings too, and shows why they cannot be read.
-    () => windows.summon(),
-  );
+  // In the order in which a person needs them: the window, the model, and then news of the folders.
+  const modelLoaded = drawn?.then(() => engine.embed('notes')).catch(() => {});
+  void Promise.race([modelLoaded, delay(HEAD_START_MS)]).then(() => keepCurrent(engine));
+
+  // The page asks for the settings too, and shows why they cannot be read.
+  const settings = await engine.settings().catch(() => windows.summon());
+  if (!settings) return;
+  shortcut.change(settings.globalShortcut);
+  windows.stayInTray(settings.stayInTray);
+  if (process.argv.includes(BAR_SWITCH)) windows.toggleSearch();
 }
 
 export async function startDesktop(): Promise<void> {
@@ -118,10 +132,11 @@ export async function startDesktop(): Promise<void> {
     app.setPath('userData', userData);
     if (!app.requestSingleInstanceLock()) return app.exit();
 
+    const engine = startEngine();
     hardenApp();
     Menu.setApplicationMenu(null);
     await app.whenReady();
-    run(dataDir);
+    await run(engine, dataDir);
   } catch (error) {
     dialog.showErrorBox('Dowser cannot start', toErrorData(error).message);
     app.exit(1);

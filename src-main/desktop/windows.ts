@@ -49,8 +49,12 @@ export class Windows {
     this.#listening.get(window)?.resolve();
   }
 
-  async #command(window: BrowserWindow, command: CommandId): Promise<void> {
+  async whenListening(window: BrowserWindow): Promise<void> {
     await this.#listening.get(window)?.promise;
+  }
+
+  async #command(window: BrowserWindow, command: CommandId): Promise<void> {
+    await this.whenListening(window);
     emit(window, 'command', command);
   }
 
@@ -124,7 +128,7 @@ export class Windows {
 
   async growBar(handover: Handover): Promise<void> {
     const main = this.#bringForward();
-    await this.#listening.get(main)?.promise;
+    await this.whenListening(main);
     emit(main, 'handover', handover);
   }
 }

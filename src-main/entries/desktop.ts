@@ -1,4 +1,7 @@
-import { startDesktop } from '../desktop/app.ts';
+import { enableCompileCache } from 'node:module';
+import { join } from 'node:path';
+import { cacheHome } from '../cli/tools.ts';
 
+enableCompileCache(join(cacheHome(), 'dowser', 'code'));
 // Not awaited: Electron becomes ready only after this module has finished loading.
-void startDesktop();
+void import('../desktop/app.ts').then(({ startDesktop }) => startDesktop());
