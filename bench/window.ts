@@ -160,7 +160,11 @@ async function start({ dataDir, queries }: Library): Promise<void> {
       rounds.push([Date.now() - began, ...(await timeResults(dowser, query, began))]),
     );
   }
-  for (const [step, name] of ['a window that takes typing', 'the first results', 'results by meaning too'].entries()) {
+  for (const [step, name] of [
+    'a window that takes typing',
+    'the first results',
+    'results by meaning too',
+  ].entries()) {
     const times = rounds.map((round) => round[step]);
     console.log(`Start to ${name}: ${ms(times, 0.5)}`);
   }
@@ -193,7 +197,9 @@ function tray({ dataDir, queries }: Library): Promise<void> {
     }
     const times = [await timeSummons(bar)];
     const [first, whole] = await timeResults(bar, queries[0], Date.now());
-    console.log(`After that rest: the bar in ${times[0]} ms, results in ${first} ms, by meaning too in ${whole} ms`);
+    console.log(
+      `After that rest: the bar in ${times[0]} ms, results in ${first} ms, by meaning too in ${whole} ms`,
+    );
     while (times.length < SUMMONS) {
       await bar.page.keyboard.press('Escape');
       await delay(READING_MS);
