@@ -24,10 +24,17 @@ test('axe finds nothing serious in any state, in either theme', { timeout: 180_0
   await page.keyboard.press('Escape');
   await page.getByRole('menu').waitFor({ state: 'detached' });
 
-  await dowser.search('Why was the catalouge down?');
+  await dowser.search('catalouge down ');
+  await preview.locator('pre').waitFor();
+  await audit('a corrected spelling, and code');
+  await dowser.search('roof in March 2024');
+  await page.getByRole('switch', { name: 'Careful search' }).click();
+  await audit('a date in words, in a careful search');
+  await page.getByRole('switch', { name: 'Careful search' }).click();
+
+  await dowser.search('How often should I feed the starter?');
   await field.press(`${MOD}+Enter`);
   await page.locator('.citation').first().waitFor();
-  await preview.locator('pre').waitFor();
   await audit('answer');
 
   await dowser.search('"no such words" tag:');

@@ -23,7 +23,7 @@ test('the library: skipped files, ignore patterns, rebuild, an offline folder, a
   const dowser = await launchForTest(home);
   const { page } = dowser;
   await dowser.addFolder(home.notes);
-  await dowser.indexed(3, { embedded: false });
+  await dowser.indexed(2, { embedded: false });
   await dowser.search('title:broken');
   await dowser.preview.locator('.notice', { hasText: /PDF/ }).waitFor();
   await dowser.search('quokka');
@@ -32,7 +32,7 @@ test('the library: skipped files, ignore patterns, rebuild, an offline folder, a
   await eventually(() => settings.locator('.setting-row', { hasText: 'Broken.pdf' }).textContent()).toMatch(
     /\.pdf.*PDF/,
   );
-  await settings.getByText(/\d [kM]B for 3 notes/).waitFor();
+  await settings.getByText(/\d [kM]B for 2 notes/).waitFor();
   await settings.locator('.setting-row', { hasText: /^Not encrypted.*DOWSER_KEY/ }).waitFor();
   await settings.getByLabel('Importance of Notes').selectOption('vital');
   await eventually(async () => (await dowser.call('settings')).value.marks).toEqual({
@@ -40,12 +40,12 @@ test('the library: skipped files, ignore patterns, rebuild, an offline folder, a
   });
   await settings.getByLabel('Ignore patterns').fill('Drafts/\n');
   await settings.getByRole('button', { name: 'Save patterns' }).click();
-  await settings.getByText(/for 2 notes/).waitFor();
+  await settings.getByText(/for 1 note/).waitFor();
 
   await settings.getByRole('button', { name: 'Rebuild' }).click();
   await page.getByRole('alertdialog').getByRole('button', { name: 'Rebuild' }).click();
   await page.locator('.toast', { hasText: 'Rebuilding' }).waitFor();
-  await dowser.indexed(2, { embedded: false });
+  await dowser.indexed(1, { embedded: false });
   await closeDialog(dowser);
   await eventually(dowser.titles).toEqual(['Keep']);
 

@@ -77,7 +77,7 @@ describe.skipIf(!hasModel)('with the model', () => {
     expect(await dowser.page.getByRole('radio', { name: 'Keyword' }).isChecked()).toBe(true);
     await dowser.field.press(`${MOD}+Shift+B`);
     await eventually(first).toBe('Roof repair');
-    expect(await dowser.page.getByRole('button', { pressed: true }).textContent()).toBe('Best match');
+    expect(await dowser.page.locator('.preset[aria-pressed=true]').textContent()).toBe('Best match');
   });
 
   test('the bar gives its numbers on keyboard focus, and they add up to the score', async () => {
@@ -177,7 +177,7 @@ describe.skipIf(!hasModel)('with the model', () => {
     await show(dowser, 'title:policy', 'Policy');
     await mark(/this note/, 'Trivial');
     await show(dowser, 'title:shed', 'Shed');
-    await mark(/the folder Old/, 'Vital');
+    await mark(/Mark the folder Old/, 'Vital');
     await dowser.search('"roof"');
     const ends = async () => [await first(), (await dowser.titles()).at(-1)];
     await eventually(ends).toEqual(['Shed', 'Policy']);
