@@ -1,3 +1,5 @@
+import type { ElementContent } from 'hast';
+
 export interface Line {
   text: string;
   /** In the note's file, from 1. */
@@ -38,3 +40,17 @@ export function hanging(lines: Line[], start: number, width: number): [Line[], n
 
 export const withoutTabs = (source: string): string =>
   source.replace(/^[ \t]+/gm, (indent) => indent.replace(/ {0,7}\t| {8}/g, ' '.repeat(8)));
+
+/** What a construct shows, and the line after it. */
+export type Read = [ElementContent[], number];
+
+/** Reads one construct after another, until the lines run out. */
+export function readAll(lines: Line[], read: (at: number) => Read): ElementContent[] {
+  const nodes: ElementContent[][] = [];
+  for (let at = 0; at < lines.length;) {
+    const [shown, end] = read(at);
+    nodes.push(shown);
+    at = end;
+  }
+  return nodes.flat();
+}

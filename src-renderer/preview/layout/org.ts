@@ -2,7 +2,18 @@ import type { Element, ElementContent, Root } from 'hast';
 import { h } from 'hastscript';
 import { isBookkeeping } from '../../../src-main/contract/outliner.ts';
 import { anchorKey } from './anchors.ts';
-import { dedented, endOfRun, hanging, indentOf, joined, type Line, linesOf, withoutTabs } from './lines.ts';
+import {
+  dedented,
+  endOfRun,
+  hanging,
+  indentOf,
+  joined,
+  type Line,
+  linesOf,
+  type Read,
+  readAll,
+  withoutTabs,
+} from './lines.ts';
 import { orgInline } from './org-inline.ts';
 import { type Entry, listOf, splitProperties, withProperties } from './properties.ts';
 import {
@@ -27,9 +38,6 @@ const STARTS_BLOCK =
 const PAGE_KEYWORDS =
   /^(subtitle|author|email|date|description|keywords|category|filetags|roam_\w+|alias(es)?)$/;
 const CALLOUTS = /^(note|tip|important|caution|warning|pinned|info)(box)?$/;
-
-/** What a construct shows, and the line after it. */
-type Read = [ElementContent[], number];
 
 class OrgReader {
   readonly properties: Entry[] = [];
@@ -69,13 +77,7 @@ class OrgReader {
   }
 
   #blocks(lines: Line[]): ElementContent[] {
-    const nodes: ElementContent[][] = [];
-    for (let at = 0; at < lines.length;) {
-      const [read, end] = this.#read(lines, at);
-      nodes.push(read);
-      at = end;
-    }
-    return nodes.flat();
+    return readAll(lines, (at) => this.#read(lines, at));
   }
 
   #read(lines: Line[], at: number): Read {

@@ -1,6 +1,17 @@
 import type { Element, ElementContent, Root } from 'hast';
 import { h } from 'hastscript';
-import { dedented, endOfRun, hanging, indentOf, joined, type Line, linesOf, withoutTabs } from './lines.ts';
+import {
+  dedented,
+  endOfRun,
+  hanging,
+  indentOf,
+  joined,
+  type Line,
+  linesOf,
+  type Read,
+  readAll,
+  withoutTabs,
+} from './lines.ts';
 import { rstInline } from './rst-inline.ts';
 import { type Grid, gridTable, simpleTable } from './rst-tables.ts';
 import {
@@ -32,9 +43,6 @@ const CALLOUTS =
   /^(note|tip|hint|important|attention|caution|warning|danger|error|todo|seealso|deprecated|version\w+)$/;
 const TITLED = /^(admonition|topic|sidebar)$/;
 
-/** What a construct shows, and the line after it. */
-type Read = [ElementContent[], number];
-
 const isFilled = ({ text }: Line) => text.trim() !== '';
 const isIndented = (line: Line) => indentOf(line) > 0;
 
@@ -61,13 +69,7 @@ class RstReader {
   }
 
   #blocks(lines: Line[]): ElementContent[] {
-    const nodes: ElementContent[][] = [];
-    for (let at = 0; at < lines.length;) {
-      const [read, end] = this.#read(lines, at);
-      nodes.push(read);
-      at = end;
-    }
-    return nodes.flat();
+    return readAll(lines, (at) => this.#read(lines, at));
   }
 
   #read(lines: Line[], at: number): Read {
