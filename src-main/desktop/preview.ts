@@ -17,7 +17,7 @@ export interface Length {
   extent: Preview['extent'];
 }
 
-export const GLANCE: Length = { whole: 100_000, around: 30_000, containerBytes: 16e6, extent: 'glance' };
+export const GLANCE: Length = { whole: 100_000, around: 16_000, containerBytes: 16e6, extent: 'glance' };
 /** About four thousand printed pages. */
 export const FULL: Length = { whole: 8_000_000, around: 2_000_000, containerBytes: Infinity, extent: 'most' };
 
@@ -82,12 +82,15 @@ export async function loadPreview(
   const note = await engine.readNote(path, part);
   const unreachable = await whyUnreachable(engine, note);
   const [, format = 'text', reads] = FORMATS.find(([types]) => types.split(' ').includes(note.type)) ?? [];
-  const common = { ...note, unreachable, source: null };
-  const indexed = (shown: PreviewFormat): Preview => ({
-    ...common,
-    ...stretchAround(note.text, line, length),
-    format: shown,
-  });
+  function shown(text: string, as: PreviewFormat): Preview {
+    const stretch = stretchAround(text, line, length);
+    // A long note has thousands, and each is copied three times on its way to the page.
+    const headings = note.headings.filter(
+      (at) => at.line >= stretch.firstLine && at.line <= stretch.lastLine,
+    );
+    return { ...note, ...stretch, headings, unreachable, format: as, source: null };
+  }
+  const indexed = (as: PreviewFormat) => shown(note.text, as);
 
   if (!reads) return indexed(unreachable && (format === 'pdf' || format === 'picture') ? 'text' : format);
   const fallback = format === 'mail' ? format : 'text';
@@ -99,7 +102,6 @@ export async function loadPreview(
   }
   const bytes = await noteBytes(engine, note, MOST_FILE_BYTES).catch(() => null);
   if (!bytes) return indexed(fallback);
-  if (reads === 'markup')
-    return { ...common, ...stretchAround(await decode(bytes, format), line, length), format };
+  if (reads === 'markup') return shown(await decode(bytes, format), format);
   return { ...indexed(format), source: reads === 'text' ? await decode(bytes, format) : bytes };
 }
