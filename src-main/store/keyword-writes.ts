@@ -13,7 +13,7 @@ import { keywordTables } from './schema.ts';
 /** A document is analysed, written and erased this many blocks at a time: about a megabyte of text. */
 export const PIECE_BLOCKS = 256;
 const BLOCKS_PER_REFILL = 1000;
-const MOST_ROWS_REFILLED_AT_OPENING = 10_000;
+const MOST_ROWS_REFILLED_AT_OPENING = 4000;
 
 /** The keyword index that answers, or the one that is being made to take its place. */
 type Tables = '' | 'next_';
