@@ -47,7 +47,8 @@ function recollTool(state: string): Tool | null {
     );
     return null;
   }
-  const rescan = () => run(['recollindex', '-c', state]);
+  // Its filters need the system's Python, which has their libraries.
+  const rescan = () => run(['recollindex', '-c', state], { PATH: `/usr/bin:${process.env.PATH}` });
   return {
     name: (stdout + stderr).match(/Recoll \d[\d.]*/)?.[0] ?? 'Recoll',
     index(notes) {

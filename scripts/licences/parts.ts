@@ -53,7 +53,6 @@ const STANDARD = {
   'Little CMS': ['MIT', 'Marti Maria Saguer'],
   OpenJPEG: ['BSD-2-Clause', 'Université catholique de Louvain and others'],
   OpenLibm: ['MIT AND BSD-2-Clause AND ISC', 'The Julia Project and others'],
-  'PDF.js': ['Apache-2.0', 'Mozilla Foundation'],
   'snap, the Snappy of Rust': ['BSD-3-Clause', 'The Snappy-Rust Authors'],
   Snowball: ['BSD-3-Clause', 'Martin Porter and Richard Boulton'],
   SQLite: ['blessing'],
@@ -115,7 +114,6 @@ const PARTS: [RegExp, () => Notice[]][] = [
     ],
   ],
   [/\/(snowball-stemmers|@orama\/stemmers)\//, () => standard('Snowball')],
-  [/\/unpdf\//, () => standard('PDF.js')],
   [
     /\/@modelcontextprotocol\/server\//,
     () => standard('Ajv', '@cfworker/json-schema', 'content-type', 'fast-uri'),

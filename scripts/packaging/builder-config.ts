@@ -22,9 +22,6 @@ const UNUSED = [
   `node_modules/better-sqlite3/prebuilds/!(${platform}-${arch}.node)`,
   `out/bin/*/!(${platform})`,
   `out/bin/*/*/!(${arch})`,
-  // Of pdf.js only the character maps are read at run time.
-  'node_modules/pdfjs-dist/!(cmaps|package.json|LICENSE)',
-  'node_modules/@napi-rs/canvas*/**',
   'node_modules/@embedpdf/pdfium/dist/{vendor,index.browser.js}',
   'node_modules/libheif-js/{libheif,libheif-wasm/*-bundle.*}',
   'node_modules/wasm-vips/lib/{vips.js,vips-es6.js,vips-*.wasm}',

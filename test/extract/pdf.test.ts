@@ -32,15 +32,42 @@ test('a word broken across pages is mended past the page number', async () => {
   expect(pagesOf(note)).toEqual(['very efficient', 'indeed', 'end']);
 });
 
-test('Japanese in a font that is not embedded is read, with no request and no output', async () => {
-  const spies = [vi.spyOn(globalThis, 'fetch'), vi.spyOn(console, 'log'), vi.spyOn(console, 'warn')];
-  const font = `<< /Type /Font /Subtype /Type0 /BaseFont /Ryumin-Light /Encoding /90ms-RKSJ-H /DescendantFonts [<<
+const JAPANESE = `<< /Type /Font /Subtype /Type0 /BaseFont /Ryumin-Light /Encoding /90ms-RKSJ-H /DescendantFonts [<<
     /Type /Font /Subtype /CIDFontType0 /BaseFont /Ryumin-Light /FontDescriptor << /FontName /Ryumin-Light /Flags 6 >>
     /CIDSystemInfo << /Registry (Adobe) /Ordering (Japan1) /Supplement 2 >> >>] >>`;
-  const file = pdf(['BT /F1 10 Tf 72 700 Td <93fa967b> Tj ET'], { font });
+
+test('Japanese in a font that is not embedded is read, with no request and no output', async () => {
+  const spies = [vi.spyOn(globalThis, 'fetch'), vi.spyOn(console, 'log'), vi.spyOn(console, 'warn')];
+  const file = pdf(['BT /F1 10 Tf 72 700 Td <93fa967b> Tj ET'], { font: JAPANESE });
   expect((await extract('a.pdf', file)).text).toBe('日本');
   for (const spy of spies) expect(spy).not.toHaveBeenCalled();
   vi.restoreAllMocks();
+});
+
+const at = (x, y, text) => `BT /F1 10 Tf ${x} ${y} Td ${text} Tj ET\n`;
+
+test('columns of vertical writing are read from the right', async () => {
+  const font = JAPANESE.replace('RKSJ-H', 'RKSJ-V');
+  const file = pdf([at(300, 700, '<93fa967b8cea>') + at(288, 700, '<8f638f9182ab>')], { font });
+  expect((await extract('a.pdf', file)).text).toBe('日本語縦書き');
+});
+
+test('an accent that TeX draws apart is put on its letter', async () => {
+  const word = at(72, 700, '(Schr)') + at(93.5, 700.1, '<c8>') + at(92.6, 700, '(odinger wrote)');
+  const font = '<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>';
+  expect((await extract('a.pdf', pdf([word], { font }))).text).toBe('Schrödinger wrote');
+});
+
+test('Hebrew words inside an English line keep their order', async () => {
+  const font = `<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica
+    /Encoding << /Differences [49 /uni05D0 /uni05D1 /uni05D2 /uni05D3] >> /FirstChar 32 /Widths [${'500 '.repeat(95)}] >>`;
+  const file = pdf([at(72, 700, '(He said that 43 21 was all of it)')], { font });
+  expect((await extract('a.pdf', file)).text).toBe('He said that אב גד was all of it');
+});
+
+test('text that is cropped off the page is left out', async () => {
+  const sheet = at(72, 700, '(Left page)') + at(400, 650, '(Right page)');
+  expect((await extract('a.pdf', pdf([sheet], { page: '/CropBox [0 0 306 792]' }))).text).toBe('Left page');
 });
 
 test('comments and form answers are read', async () => {
@@ -89,8 +116,9 @@ test.each([
   ['D:19700101000000Z', null],
   ['yesterday', null],
 ])('the creation date %s and the author are read', async (date, ownDate) => {
-  const trailer = `/Info << /Author (Ann Hale) /CreationDate (${date}) >>`;
-  expect(await extract('a.pdf', pdf([drawn(['One'])], { trailer }))).toMatchObject({
+  // It must be an object of its own, and an empty page has no use for the font's.
+  const font = `<< /Author (Ann Hale) /CreationDate (${date}) >>`;
+  expect(await extract('a.pdf', pdf([''], { font, trailer: '/Info 3 0 R' }))).toMatchObject({
     ownDate,
     properties: [{ key: 'author', value: 'Ann Hale' }],
   });

@@ -1,30 +1,7 @@
-/** A run of text as PDF.js gives it. The transform is [a, b, c, d, x, y], with y growing upwards. */
-export interface TextRun {
-  str: string;
-  dir: string;
-  transform: number[];
-  width: number;
-  height: number;
-  hasEOL: boolean;
-}
+import type { TextRun } from './runs.ts';
 
-export interface PdfLine {
-  text: string;
-  /** The size of most of its letters. */
-  size: number;
-  /** Its place in the direction in which lines follow each other, growing from the first to the last. */
-  offset: number;
-  isHorizontal: boolean;
-}
-
-function sizeOf({ transform: [, , c, d] }: TextRun): number {
-  return Math.hypot(c, d);
-}
-
-function offsetOf(run: TextRun): number {
-  const [, , c, d, x, y] = run.transform;
-  return run.dir === 'ttb' ? -x : -(c * x + d * y) / (sizeOf(run) || 1);
-}
+/** Its size and offset are those of most of its letters. */
+export type PdfLine = TextRun;
 
 /** TeX draws an accent and then its letter. */
 const LOOSE_ACCENT = /([¨´ˆ˜ˇ˘˚¸]) ?([A-Za-zı])/g;
@@ -57,25 +34,18 @@ export function linesOf(runs: TextRun[]): PdfLine[] {
   let line: PdfLine | undefined;
   let longestRun = 0;
   for (const run of runs) {
-    if (run.str.trim() !== '') {
-      const [size, offset] = [sizeOf(run), offsetOf(run)];
-      if (!line || Math.abs(offset - line.offset) > Math.max(size, line.size) * 0.7) {
-        line = {
-          text: '',
-          size,
-          offset,
-          isHorizontal: run.dir !== 'ttb' && Math.abs(run.transform[1]) < 0.01,
-        };
-        lines.push(line);
-        longestRun = 0;
-      }
-      // A footnote's raised number would otherwise become part of the word before it.
-      if (size < line.size * 0.85 && offset < line.offset && /^\d/.test(run.str)) line.text += ' ';
-      else if (size * 0.85 > line.size && /^\d+$/.test(line.text)) line.text += ' ';
-      if (run.str.length > longestRun) [line.size, line.offset, longestRun] = [size, offset, run.str.length];
+    const { text, size, offset } = run;
+    if (!line || Math.abs(offset - line.offset) > Math.max(size, line.size) * 0.7) {
+      line = { ...run, text: '' };
+      lines.push(line);
+      longestRun = 0;
     }
-    // In vertical writing PDF.js sees the end of a line after each letter that is placed by itself.
-    if (line) line.text += run.hasEOL && line.isHorizontal ? `${run.str} ` : run.str;
+    // A footnote's raised number would otherwise become part of the word before it.
+    if (size < line.size * 0.85 && offset < line.offset && /^\d/.test(text)) line.text += ' ';
+    else if (size * 0.85 > line.size && /^\d+$/.test(line.text)) line.text += ' ';
+    const { length } = text.trimEnd();
+    if (length > longestRun) [line.size, line.offset, longestRun] = [size, offset, length];
+    line.text += text;
   }
   for (const each of lines) each.text = cleaned(each.text);
   return lines.filter(({ text }) => text !== '');

@@ -13,7 +13,7 @@ export interface ByteRanges {
 
 let loaded: Promise<Pdfium> | undefined;
 
-/** PDF.js reads a page's text. PDFium can tell what else is on it without decoding pictures, and can draw it. */
+/** PDFium reads a page's text, tells what else is on it without decoding pictures, and draws it. */
 export function loadPdfium(): Promise<Pdfium> {
   return (loaded ??= start());
 }
@@ -26,11 +26,37 @@ async function start(): Promise<Pdfium> {
   return library;
 }
 
+/** The numbers that a call writes at the address that it is given. Zeros if it fails. */
+export function readNumbers(
+  { pdfium }: Pdfium,
+  type: 'float' | 'double',
+  count: number,
+  fill: (address: number) => boolean,
+): number[] {
+  const width = type === 'float' ? 4 : 8;
+  const address = pdfium.wasmExports.malloc(count * width);
+  const numbers = Array<number>(count).fill(0);
+  if (fill(address)) for (let i = 0; i < count; i++) numbers[i] = pdfium.getValue(address + i * width, type);
+  pdfium.wasmExports.free(address);
+  return numbers;
+}
+
+/** The text that a call writes into a buffer. Given none, such a call tells how many bytes it needs. */
+export function readText({ pdfium }: Pdfium, fill: (address: number, bytes: number) => number): string {
+  const bytes = fill(0, 0);
+  if (bytes <= 2) return '';
+  const address = pdfium.wasmExports.malloc(bytes);
+  fill(address, bytes);
+  const text = pdfium.UTF16ToString(address);
+  pdfium.wasmExports.free(address);
+  return text;
+}
+
 /** PDFium keeps every picture that it has met until the document is closed. */
 const PAGES_PER_OPENING = 16;
 
 /** Gives `use` the document's handle, which is 0 if it cannot be opened. The file is not copied. */
-function withDocument<T>(library: Pdfium, bytes: ByteRanges, use: (document: number) => T): T {
+export function withDocument<T>(library: Pdfium, bytes: ByteRanges, use: (document: number) => T): T {
   const { pdfium } = library;
   const readBlock = pdfium.addFunction((_: number, position: number, target: number, length: number) => {
     pdfium.HEAPU8.set(bytes.subarray(position, position + length), target);
@@ -54,7 +80,7 @@ export function mapPages<T>(
   library: Pdfium,
   bytes: ByteRanges,
   numbers: readonly number[],
-  use: (page: number, number: number) => T,
+  use: (page: number, number: number, document: number) => T,
 ): (T | null)[] {
   const results: (T | null)[] = [];
   while (results.length < numbers.length) {
@@ -62,7 +88,7 @@ export function mapPages<T>(
       for (const number of numbers.slice(results.length, results.length + PAGES_PER_OPENING)) {
         const page = library.FPDF_LoadPage(document, number - 1);
         try {
-          results.push(page ? use(page, number) : null);
+          results.push(page ? use(page, number, document) : null);
         } finally {
           library.FPDF_ClosePage(page);
         }

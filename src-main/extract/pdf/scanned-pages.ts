@@ -1,5 +1,6 @@
 import type { PdfLine } from './lines.ts';
-import { loadPdfium, mapPages, type Pdfium } from './pdfium.ts';
+import { leavesOf, objectsOf } from './objects.ts';
+import { type Pdfium, readNumbers } from './pdfium.ts';
 
 /** The most that a stamp, a header and a page number come to. */
 const STAMP_CHARACTERS = 300;
@@ -7,46 +8,26 @@ const STAMP_CHARACTERS = 300;
 const COVER = { withStamp: 0.2, withoutText: 0.02 };
 /** Letters that were turned into shapes, or that a font gives no meaning, are many objects. A rule is few. */
 const FEWEST_SHAPES = 20;
-const OBJECT = { image: 3, form: 5 };
-
-/** What is drawn in an object, looking inside forms. */
-function leavesOf(library: Pdfium, object: number): number[] {
-  if (library.FPDFPageObj_GetType(object) !== OBJECT.form) return [object];
-  return Array.from({ length: library.FPDFFormObj_CountObjects(object) }, (_, index) =>
-    leavesOf(library, library.FPDFFormObj_GetObject(object, index)),
-  ).flat();
-}
+const IMAGE = 3;
 
 function areaOf(library: Pdfium, object: number): number {
-  const { pdfium } = library;
-  const at = pdfium.wasmExports.malloc(16);
-  const isKnown = library.FPDFPageObj_GetBounds(object, at, at + 4, at + 8, at + 12);
-  const [left, bottom, right, top] = [0, 4, 8, 12].map((offset) => pdfium.getValue(at + offset, 'float'));
-  pdfium.wasmExports.free(at);
-  return isKnown ? (right - left) * (top - bottom) : 0;
+  const [left, bottom, right, top] = readNumbers(library, 'float', 4, (at) =>
+    library.FPDFPageObj_GetBounds(object, at, at + 4, at + 8, at + 12),
+  );
+  return (right - left) * (top - bottom);
 }
 
-function isScan(library: Pdfium, page: number, hasText: boolean): boolean {
+/** Whether the page shows more than its text says. */
+export function isScan(library: Pdfium, page: number, lines: PdfLine[]): boolean {
+  const characters = lines.reduce((sum, { text }) => sum + text.length, 0);
+  if (characters > STAMP_CHARACTERS) return false;
   let [pictureArea, shapes] = [0, 0];
-  for (let index = 0; index < library.FPDFPage_CountObjects(page); index++) {
-    const object = library.FPDFPage_GetObject(page, index);
+  for (const object of objectsOf(library, page)) {
     const leaves = leavesOf(library, object);
     shapes += leaves.length;
-    if (leaves.some((leaf) => library.FPDFPageObj_GetType(leaf) === OBJECT.image))
+    if (leaves.some((leaf) => library.FPDFPageObj_GetType(leaf) === IMAGE))
       pictureArea += areaOf(library, object);
   }
   const cover = pictureArea / (library.FPDF_GetPageWidthF(page) * library.FPDF_GetPageHeightF(page));
-  return hasText ? cover >= COVER.withStamp : cover >= COVER.withoutText || shapes >= FEWEST_SHAPES;
-}
-
-/** The pages, from 1, that show more than their text says. */
-export async function findScannedPages(bytes: Uint8Array, pages: PdfLine[][]): Promise<number[]> {
-  const characters = pages.map((lines) => lines.reduce((sum, { text }) => sum + text.length, 0));
-  const sparse = characters.flatMap((count, index) => (count <= STAMP_CHARACTERS ? [index + 1] : []));
-  if (sparse.length === 0) return [];
-  const library = await loadPdfium();
-  const scans = mapPages(library, bytes, sparse, (page, number) =>
-    isScan(library, page, characters[number - 1] > 0),
-  );
-  return sparse.filter((_, index) => scans[index]);
+  return characters > 0 ? cover >= COVER.withStamp : cover >= COVER.withoutText || shapes >= FEWEST_SHAPES;
 }
