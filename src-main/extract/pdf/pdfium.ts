@@ -68,6 +68,10 @@ export function withDocument<T>(library: Pdfium, bytes: ByteRanges, use: (docume
   const document = library.FPDF_LoadCustomDocument(access, '');
   try {
     return use(document);
+  } catch (error) {
+    // A crash leaves its memory in any state, so the next file gets a new instance.
+    if (error instanceof WebAssembly.RuntimeError) loaded = undefined;
+    throw error;
   } finally {
     library.FPDF_CloseDocument(document);
     pdfium.wasmExports.free(access);
