@@ -1,16 +1,23 @@
 // Times the real window on an index that is already built:
-//   DOWSER_DATA_DIR=<data folder> npm run bench:window [-- start typing tray embedding]
+//   DOWSER_DATA_DIR=<data folder> npm run bench:window [-- start typing bar idle embedding reading]
 // It works on a copy of the data folder, with the default mode and weights.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import electron from 'electron';
+import type { EngineApi } from '../src-main/contract/engine-api.ts';
 import { DEFAULTS } from '../src-main/contract/request.ts';
-import { defaultDataDir, defaultModelDir, openEngine } from '../src-main/engine.ts';
-import { type Dowser, driveWindow, launchDowser } from '../test/desktop/launch.ts';
-import { megabytes } from './report.ts';
-import { percentile } from './support.ts';
+import { defaultDataDir, defaultModelDir } from '../src-main/engine.ts';
+import { type Dowser, driveWindow, launchCommand, launchDowser } from '../test/desktop/launch.ts';
 import { idleCost } from './idle.ts';
+import { withEngine } from './library.ts';
+import { dowser as command, run } from './processes.ts';
+import { benchReading } from './reading.ts';
+import { megabytes, printOutcomes } from './report.ts';
+import { percentile } from './support.ts';
 
 const QUERIES = 16;
 const STARTS = 5;
@@ -18,6 +25,8 @@ const SUMMONS = 15;
 /** Uneven, like a person at 80 words a minute, so that some keys land while the preview is loading. */
 const KEY_GAPS_MS = [90, 150, 110, 230, 80, 170, 200];
 const READING_MS = 500;
+const UNTIL_REST_MS = 23_000;
+const UNTIL_SHARED_MS = 5000;
 
 declare global {
   interface Window {
@@ -26,32 +35,28 @@ declare global {
 }
 
 /** Titles from across the library, to type; and its words, to write new notes from. */
-async function sampleLibrary(dataDir: string): Promise<{ queries: string[]; words: string[]; size: string }> {
-  const engine = openEngine({ dataDir });
-  try {
-    await engine.updateSettings({
-      mode: DEFAULTS.mode,
-      weights: DEFAULTS.weights,
-      globalShortcut: '',
-      rerank: false,
-      stayInTray: false,
-    });
-    const { notes, passages, embedded } = await engine.status();
-    const { hits } = await engine.search({ query: 'after:0001', mode: 'fts', limit: 1000 });
-    const wordsOf = (text: string) => text.toLowerCase().match(/[a-z]{2,}/g) ?? [];
-    const titles = [...new Set(hits.map(({ title }) => wordsOf(title).slice(0, 4).join(' ')))].filter(
-      (title) => title.length > 8,
-    );
-    if (titles.length === 0) throw new Error('Set DOWSER_DATA_DIR to a data folder that has notes indexed.');
-    const stride = Math.ceil(titles.length / QUERIES);
-    return {
-      queries: titles.sort().filter((_, index) => index % stride === 0),
-      words: hits.flatMap(({ snippet }) => wordsOf(snippet.text)),
-      size: `${notes} notes, ${passages} passages, ${embedded} embedded`,
-    };
-  } finally {
-    await engine.close();
-  }
+async function sampleLibrary(
+  engine: EngineApi,
+): Promise<{ queries: string[]; words: string[]; size: string }> {
+  await engine.updateSettings({
+    mode: DEFAULTS.mode,
+    weights: DEFAULTS.weights,
+    globalShortcut: '',
+    rerank: false,
+  });
+  const { notes, passages, embedded } = await engine.status();
+  const { hits } = await engine.search({ query: 'after:0001', mode: 'fts', limit: 1000 });
+  const wordsOf = (text: string) => text.toLowerCase().match(/[a-z]{2,}/g) ?? [];
+  const titles = [...new Set(hits.map(({ title }) => wordsOf(title).slice(0, 4).join(' ')))].filter(
+    (title) => title.length > 8,
+  );
+  if (titles.length === 0) throw new Error('Set DOWSER_DATA_DIR to a data folder that has notes indexed.');
+  const stride = Math.ceil(titles.length / QUERIES);
+  return {
+    queries: titles.sort().filter((_, index) => index % stride === 0),
+    words: hits.flatMap(({ snippet }) => wordsOf(snippet.text)),
+    size: `${notes} notes, ${passages} passages, ${embedded} embedded`,
+  };
 }
 
 /** More new text than the model can embed while the queries are typed. */
@@ -105,7 +110,7 @@ async function timeTyping(dowser: Dowser, queries: string[]): Promise<number[]> 
 const ms = (times: number[], share: number): string => `${percentile(times, share).toFixed(0)} ms`;
 
 function report(name: string, times: number[]): void {
-  console.log(`${name}: p50 ${ms(times, 0.5)}, p95 ${ms(times, 0.95)} (${times.length} keys)`);
+  console.log(`${name}: p50 ${ms(times, 0.5)}, p95 ${ms(times, 0.95)} (${times.length} times)`);
 }
 
 /** From the app's hearing of the shortcut until the bar, with its field focused, has painted a frame. */
@@ -184,17 +189,12 @@ function typing({ dataDir, queries }: Library): Promise<void> {
   });
 }
 
-function tray({ dataDir, queries }: Library): Promise<void> {
+function summoning({ dataDir, queries }: Library): Promise<void> {
   return withApp(dataDir, async (dowser) => {
     await warmUp(dowser);
-    await dowser.call('updateSettings', { stayInTray: true });
     const bar = await driveWindow(dowser.app, 'bar');
     await dowser.closeWindow();
-    if (process.platform === 'linux') {
-      const { own, proportional, shareOfCore } = await idleCost(dowser.app.process().pid!);
-      const memory = `${megabytes(own)} of its own, ${megabytes(proportional)} with the program's files`;
-      console.log(`Idle in the tray: ${memory}, ${(100 * shareOfCore).toFixed(2)}% of a core`);
-    }
+    await delay(UNTIL_REST_MS);
     const times = [await timeSummons(bar)];
     const [first, whole] = await timeResults(bar, queries[0], Date.now());
     console.log(
@@ -206,8 +206,25 @@ function tray({ dataDir, queries }: Library): Promise<void> {
       times.push(await timeSummons(bar));
     }
     report('Shortcut to the painted bar', times);
-    await bar.call('updateSettings', { stayInTray: false });
   });
+}
+
+/** Without Playwright, which keeps a hidden page drawing. */
+async function idle({ dataDir, queries }: Library): Promise<void> {
+  if (process.platform !== 'linux') return;
+  const { args, env } = launchCommand({ dataDir, modelDir: defaultModelDir(), args: ['--background'] });
+  const app = spawn(String(electron), args, { env, stdio: 'ignore' });
+  try {
+    await delay(UNTIL_SHARED_MS);
+    // These go through the app's engine, which loads all that a search needs.
+    for (const query of queries.slice(0, 3)) await run(command('search', query), env);
+    const { own, proportional, shareOfCore } = await idleCost(app.pid!);
+    const memory = `${megabytes(own)} of its own, ${megabytes(proportional)} with the program's files`;
+    console.log(`Idle in the tray: ${memory}, ${(100 * shareOfCore).toFixed(2)}% of a core`);
+  } finally {
+    app.kill();
+    await once(app, 'exit');
+  }
 }
 
 function embedding({ dataDir, queries, words }: Library): Promise<void> {
@@ -227,8 +244,10 @@ function embedding({ dataDir, queries, words }: Library): Promise<void> {
   });
 }
 
+const reading = async () => printOutcomes(await benchReading());
+
 /** Each starts the app anew, so that no query is answered from what another left in a cache. */
-const PARTS = { start, typing, tray, embedding };
+const PARTS = { start, typing, bar: summoning, idle, embedding, reading };
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !(name in PARTS));
@@ -241,10 +260,15 @@ try {
     recursive: true,
     filter: (path) => !['window', 'models'].includes(basename(path)),
   });
-  const { size, ...sample } = await sampleLibrary(dataDir);
+  const { size, ...sample } = await withEngine(dataDir, sampleLibrary);
   console.log(size);
-  for (const [name, part] of Object.entries(PARTS))
-    if (asked.length === 0 || asked.includes(name)) await part({ dataDir, ...sample });
+  for (const [name, part] of Object.entries(PARTS)) {
+    if (asked.length > 0 && !asked.includes(name)) continue;
+    await withEngine(dataDir, (engine) =>
+      engine.updateSettings({ stayInTray: ['bar', 'idle'].includes(name) }),
+    );
+    await part({ dataDir, ...sample });
+  }
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }
