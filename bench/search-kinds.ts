@@ -14,7 +14,8 @@ if (!dataDir) {
 }
 
 await withEngine(dataDir, async (engine) => {
-  const { tuning, heldOut } = makeQueries(dataDir);
+  const queries = makeQueries(dataDir);
+  const [warmUp, heldOut] = [queries.tuning.slice(0, 15), queries.heldOut.slice(0, 40)];
   const [{ value: key }] = await engine.propertyKeys('');
   const [keyValues, targets] = [await engine.propertyValues(key, ''), await engine.facets('links', '')];
   const nth = (facets: { value: string }[], n: number): string => facets[n % facets.length].value;
@@ -28,6 +29,7 @@ await withEngine(dataDir, async (engine) => {
     'task:open': (text) => ({ query: `task:open ${text}` }),
     'date: in words': (text, n) => ({ query: `date:"${1 + n} months ago" ${text}` }),
     'date in free text': (text, n) => ({ query: `in March ${year(n)} ${text}` }),
+    'a filter in words': (_, n) => ({ query: `notes that link to ${nth(targets, n)}` }),
     AND: (text) => ({ query: text.replace(' ', ' AND ') }),
     'a filter that nothing passes': (text, n) => ({ query: `path:nowher${n} ${text}` }),
     'sorted by date': (query) => ({ query, sort: { by: 'date', descending: true } }),
@@ -38,11 +40,14 @@ await withEngine(dataDir, async (engine) => {
   for (const [kind, requestFor] of Object.entries(kinds)) {
     // An engine of its own, so that no kind finds the words already scored by another.
     await withEngine(dataDir, async (fresh) => {
-      for (const queries of [tuning.slice(0, 30), heldOut]) {
-        for (const [n, { text }] of queries.entries()) {
-          const { tookMs, degraded } = await fresh.search({ ...requestFor(text, n), mode: values.mode });
+      for (const some of [warmUp, heldOut]) {
+        for (const [n, { text }] of some.entries()) {
+          const { tookMs, degraded } = await fresh.search({
+            ...requestFor(text, some === heldOut ? warmUp.length + n : n),
+            mode: values.mode,
+          });
           if (degraded) throw new Error(degraded.message);
-          if (queries === heldOut) times.get(kind)!.push(tookMs);
+          if (some === heldOut) times.get(kind)!.push(tookMs);
         }
       }
     });

@@ -243,7 +243,10 @@ test.for([
   expect((await vault.find(query)).slice(0, first.length).sort()).toEqual(first);
 });
 
-test('a question about linking is searched as it is', async () => {
-  const { hits } = await search('how to link to Nora Vale', { explain: true });
-  expect(hits.map(({ explain }) => explain.standing)).not.toContain('described');
-});
+test.for(['how to link to Nora Vale', 'how do I list open tasks', 'open tasks fence'])(
+  '%s is searched as it is',
+  async (query) => {
+    const { hits } = await search(query, { explain: true });
+    expect(hits.map(({ explain }) => explain.standing)).not.toContain('described');
+  },
+);

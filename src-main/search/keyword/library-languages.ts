@@ -20,6 +20,8 @@ export class LibraryLanguages {
   private readonly db: Connection;
   /** Each set of marks that some block has. The first is the empty one. */
   private readonly sets: LanguageMark[][] = [[]];
+  /** A query asks several times about each of its words. */
+  private readonly profiles = new WeakMap<Int32Array, Profile>();
   private setOfBlock: Uint32Array | undefined;
 
   constructor(db: Connection) {
@@ -36,9 +38,15 @@ export class LibraryLanguages {
   }
 
   profile(blocks: Int32Array): Profile {
+    if (!this.profiles.has(blocks)) this.profiles.set(blocks, this.tally(blocks));
+    return this.profiles.get(blocks)!;
+  }
+
+  private tally(blocks: Int32Array): Profile {
     const setOfBlock = (this.setOfBlock ??= this.load());
     const counts = new Int32Array(this.sets.length);
-    for (const block of blocks) counts[block < setOfBlock.length ? setOfBlock[block] : 0]++;
+    for (let i = 0; i < blocks.length; i++)
+      counts[blocks[i] < setOfBlock.length ? setOfBlock[blocks[i]] : 0]++;
     const profile: Profile = { plain: 0, foreign: 0, shares: new Map() };
     this.sets.forEach((marks, set) => {
       if (counts[set] === 0) return;

@@ -111,7 +111,7 @@ function suggestions(view: IndexView, query: Query): Notice[] {
   return offersFor(view, query).map((offer) => ({
     kind: 'suggestion',
     text: query.text.slice(offer.start, offer.end).trim(),
-    message: `${offer.filter} finds ${offer.meant ? 'only ' : ''}${offer.finds}.`,
+    message: `${offer.filter} finds ${offer.finds}.`,
     query: replaced(query, offer, offer.filter),
   }));
 }

@@ -18,13 +18,17 @@ export interface Offer extends Place {
 const LONGEST_QUERY = 200;
 const LINKS_TO =
   /^(?:(?:\S+ ){0,4}?(?:link(?:s|ing|ed)?|refers?|points?) to|backlinks(?: (?:to|of|for))?|(?:\S+ ){0,3}?(?:verlinkt|verweis(?:t|en)|links) (?:auf|zu)|(?:\S+ ){0,3}?(?:liens? vers|enlaces? a|enlaza a)) "?(.+?)["?]*$/i;
-/** "How to link to blocks" and "pointers refer to memory" do not ask for notes. */
+/** "Pointers refer to memory" does not ask for notes. */
 const ASKS_FOR_LINKS =
   /^(?:backlinks|links to|liens|enlaces|(?:who|what|wer|was|qui|quién|qué) (?:links?|refers?|points?|verlinkt|verweist|enlaza)\b|(?:\S+ ){0,2}(?:notes?|pages?|files?|notizen|seiten|notas|everything|anything)\b)/i;
 const TASKS = {
   open: /\b(?:(?:open|unfinished|outstanding|pending|unchecked|incomplete) (?:tasks?|to-?dos?)|offene aufgaben|tareas pendientes|tâches à faire)\b/i,
   done: /\b(?:(?:done|finished|completed) (?:tasks?|to-?dos?)|erledigte aufgaben|tareas completadas|tâches terminées)\b/i,
 };
+/** "Open tasks about the roof" asks for some, and "open tasks plugin" does not. */
+const ENDS_TASKS = /^\W*$|^ (?:about|for|in|on|with|from|do|are|zu[mr]?|für|sur|pour|sobre|para) /i;
+/** This asks how a thing is done. */
+const HOW = /^\s*(?:how (?!many)|wie |comment |cómo )/i;
 const COMPARISONS: [Comparison, before: string, after?: string][] = [
   [
     '>=',
@@ -58,15 +62,15 @@ function linksOffer({ links }: IndexView, { text }: Query): Offer | null {
 function taskOffer(view: IndexView, { text }: Query): Offer | null {
   for (const [value, words] of Object.entries(TASKS)) {
     const match = words.exec(text);
-    const meant = match ? kindOf({ kind: 'task' }).select(view, { kind: 'task', value }) : [];
-    if (!match || meant.length === 0) continue;
+    const notes = match ? kindOf({ kind: 'task' }).select(view, { kind: 'task', value }) : [];
+    if (!match || notes.length === 0) continue;
     const end = match.index + match[0].length;
     return {
       start: match.index,
       end,
       filter: filterText('task', value),
       finds: `the notes with ${value} tasks`,
-      meant,
+      ...(ENDS_TASKS.test(text.slice(end)) && { meant: notes }),
     };
   }
   return null;
@@ -137,5 +141,6 @@ export function offersFor(view: IndexView, query: Query): Offer[] {
   if (query.text.length > LONGEST_QUERY || query.items.length === 0) return [];
   return [linksOffer, taskOffer, comparisonOffer, misspeltKeyOffer]
     .flatMap((offerFor) => offerFor(view, query) ?? [])
-    .filter((offer) => !query.filters.some(({ start, end }) => start < offer.end && end > offer.start));
+    .filter((offer) => !query.filters.some(({ start, end }) => start < offer.end && end > offer.start))
+    .map((offer) => (HOW.test(query.text) ? { ...offer, meant: undefined } : offer));
 }
