@@ -70,7 +70,7 @@ export function withDocument<T>(library: Pdfium, bytes: ByteRanges, use: (docume
     return use(document);
   } catch (error) {
     // A crash leaves its memory in any state, so the next file gets a new instance.
-    if (error instanceof WebAssembly.RuntimeError) loaded = undefined;
+    if ((error as Error).name === 'RuntimeError') loaded = undefined;
     throw error;
   } finally {
     library.FPDF_CloseDocument(document);
