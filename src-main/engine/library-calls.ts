@@ -7,7 +7,7 @@ import { Flag, Text, validate } from '../contract/validate.ts';
 import { foldersHolding } from '../runtime/paths.ts';
 import { sealed, unsealed } from '../settings/sealed-searches.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
-import { spendReserve } from '../store/files.ts';
+import { ensurePrivateFolder, spendReserve } from '../store/files.ts';
 import type { ActivityTracker } from './activity.ts';
 import type { Encryption } from './encryption.ts';
 import { addingFolders, marking, readAddress, readPath, readPathList, removingFolder } from './library.ts';
@@ -73,6 +73,7 @@ export function libraryCalls({
       await change(adding);
     },
     removeFolder: async (path) => {
+      ensurePrivateFolder(settings.dataDir);
       spendReserve(settings.dataDir);
       await checkIndex();
       const [folder, removing] = [readPath(path), removingFolder(path)];

@@ -87,7 +87,7 @@ const reservePath = (dataDir: string): string => join(dataDir, 'reserve');
  * vocabulary, which grows about as the square root of the text.
  */
 export function keepReserve(dataDir: string): void {
-  const wanted = Math.round(MB * Math.sqrt(1 + sizeOf(indexPath(dataDir)) / MB));
+  const wanted = Math.round(MB + 0.4 * Math.sqrt(MB * sizeOf(indexPath(dataDir))));
   if (sizeOf(reservePath(dataDir)) >= 0.9 * wanted) return;
   try {
     // Not zeros, which some file systems store in no room at all.

@@ -34,17 +34,19 @@ function openIndexFile(dataDir: string): number {
 }
 
 /** Such a page lists the parents of those after it, and may start with any of the bytes above. */
-function isPointerMap(page: number, pageSize: number): boolean {
-  const isItsTurn = (each: number): boolean => (each - 2) % (Math.floor(pageSize / 5) + 1) === 0;
+function isPointerMap(page: number, pageSize: number, reserved: number): boolean {
+  const isItsTurn = (each: number): boolean => (each - 2) % (Math.floor((pageSize - reserved) / 5) + 1) === 0;
   return isItsTurn(page) || (page - 2 === LOCK_BYTE / pageSize && isItsTurn(page - 1));
 }
 
 function zeroGaps(file: number, pages: number, pageSize: number): void {
   const [bytes, zeros] = [Buffer.alloc(pageSize), Buffer.alloc(pageSize)];
+  readSync(file, bytes, 0, pageSize, 0);
+  const reserved = bytes[20];
   // The first page holds only the schema, and Windows lets nobody read the one with the lock bytes.
   for (let page = 2; page <= pages; page++) {
     const offset = (page - 1) * pageSize;
-    if (offset === LOCK_BYTE || isPointerMap(page, pageSize)) continue;
+    if (offset === LOCK_BYTE || isPointerMap(page, pageSize, reserved)) continue;
     const header = readSync(file, bytes, 0, 8, offset) === 8 && HEADER_BYTES[bytes[0]];
     if (!header) continue;
     const [start, end] = [header + 2 * bytes.readUInt16BE(3), bytes.readUInt16BE(5)];

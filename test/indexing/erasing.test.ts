@@ -53,6 +53,7 @@ test.each([
     }
     const kept = [...notes.values()].flat();
     expect(tracesOf(kept, vault)).toEqual(kept);
+    expect(withIndex(vault, (db) => db.pragma('integrity_check', { simple: true }))).toBe('ok');
   },
 );
 
