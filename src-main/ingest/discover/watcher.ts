@@ -29,6 +29,8 @@ interface Watch {
   look: string;
   /** Why it cannot be relied on. */
   trouble: string | null;
+  /** Changes may have gone unseen, so the next poll has it scanned. */
+  hasGap: boolean;
 }
 
 export interface WatchListener {
@@ -110,13 +112,19 @@ export class Watcher {
     return (this.work = this.work.then(step));
   }
 
-  private async watch(root: string): Promise<void> {
+  /** `changed` is scanned at once, for what happened there while it was not watched. */
+  private async watch(root: string, changed = [root]): Promise<void> {
     await this.watches
       .get(root)
       ?.subscription?.unsubscribe()
       .catch(() => {});
     const trouble = isNetworkFolder(root) ? 'It is on a network drive, which tells of no changes.' : null;
-    const watch: Watch = { subscription: undefined, look: lookOrNone(root), trouble };
+    const watch: Watch = {
+      subscription: undefined,
+      look: lookOrNone(root),
+      trouble,
+      hasGap: !changed.includes(root),
+    };
     const ignore = [...this.ignoredFolders].filter((folder) => isWithin(root, folder)).slice(0, MOST_IGNORED);
     const onEvents = (error: Error | null, events: Event[]): void => {
       if (!error) return this.receive(events);
@@ -132,8 +140,7 @@ export class Watcher {
     }
     this.watches.set(root, watch);
     this.reportTroubles();
-    // Whatever changed while it was not watched.
-    this.listener.onChange([root]);
+    this.listener.onChange(changed);
   }
 
   private reportTroubles(): void {
@@ -170,17 +177,22 @@ export class Watcher {
       ({ type, path }) =>
         type !== 'delete' && (isFolder(path) || (type === 'create' && scannable(path) !== path)),
     );
-    for (const root of touchedBy(newFolders)) await this.watch(root);
+    // A scan of the whole added folder would hold up the notes in the new ones.
+    const changed = newFolders.map(({ path }) => scannable(path));
+    for (const root of touchedBy(newFolders))
+      await this.watch(root, events.length > BURST ? [root] : changed);
   }
 
   private async poll(): Promise<void> {
     this.polls++;
-    for (const [root, { subscription, look, trouble }] of this.watches) {
+    for (const [root, watch] of this.watches) {
+      const { subscription, look, trouble, hasGap } = watch;
+      watch.hasGap = false;
       const isTrusted = subscription && !trouble;
       const isDue = this.polls % (isTrusted ? POLLS_PER_SCAN.watched : POLLS_PER_SCAN.unwatched) === 0;
       const mayWorkNow = !subscription && this.polls % POLLS_PER_SCAN.watched === 0;
       if (lookOrNone(root) !== look || mayWorkNow) await this.watch(root);
-      else if (isDue) this.listener.onChange([root]);
+      else if (isDue || hasGap) this.listener.onChange([root]);
     }
   }
 }
