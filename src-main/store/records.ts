@@ -138,7 +138,8 @@ export function ownName({ name }: Pick<Named, 'name'>): string | null {
 }
 
 export function titleOf(note: Pick<NoteFacts, 'name' | 'title' | 'trail'>): string {
-  return note.title ?? ownName(note) ?? note.trail.at(-1) ?? '';
+  // Logseq saves the page a/b as a___b.md.
+  return note.title ?? ownName(note)?.replace(/(?<=[^_])___(?=[^_])/g, '/') ?? note.trail.at(-1) ?? '';
 }
 
 /** Equal for names that differ only in case, accents or what parts their words. */

@@ -34,6 +34,11 @@ describeWithShared('real documents', 'data', (data) =>
   }, 120_000),
 );
 
+test("a Logseq page is shown under its name, and not its file's", async () => {
+  const vault = await indexedVault({ 'term___block.md': '- walrus' });
+  expect((await vault.engine.readNote(vault.path('term___block.md'))).title).toBe('term/block');
+});
+
 test('a file that cannot be read is listed with its reason, and found by its name', async () => {
   const vault = await indexedVault({ 'Walrus report.docx': 'not an archive' });
   const status = await vault.engine.status();

@@ -57,7 +57,8 @@ export function renderStatus(status: Status, all: boolean): string[] {
 
 export function renderModels(models: ModelInfo[]): string[] {
   return models.flatMap(({ id, inUse, imported, state, bytes, dimensions, description, message }) => {
-    const facts = [state, size(bytes), `${dimensions} dimensions`];
+    const facts = [state, size(bytes)];
+    if (dimensions > 0) facts.push(`${dimensions} dimensions`);
     if (imported) facts.push('imported');
     if (inUse) facts.unshift('in use');
     const notes = [description, state === 'missing' ? null : message].filter((note) => note !== null);
