@@ -153,7 +153,7 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
   return {
     ...ocr.calls,
     ...lookupCalls(() => []),
-    ...modelCalls(models, settings, () => scheduler.tick()),
+    ...modelCalls(models, settings, read, () => scheduler.tick()),
     ...library,
     forMcp: lookupCalls(() => settings.read().hiddenFromMcp),
     activity: () => activity.current,

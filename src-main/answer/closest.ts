@@ -1,12 +1,23 @@
+import { dot } from '../runtime/vector-math.ts';
 import type { Evidence } from '../search/present/evidence.ts';
 import { type Candidate, candidatesIn } from './candidates.ts';
-import { hasRival, isOfAnother, isOpposite, newValues } from './doubts.ts';
+import { hasRival, isAboutElse, newValues } from './doubts.ts';
 import { isShort, type Keyword, type Question, shareOf } from './question.ts';
 import type { Finding } from './quote.ts';
 import { isEnglish } from './vocabulary.ts';
 
-/** How close in meaning each text is to the question: 0 at the model's floor, and 1 for the same text. */
-export type Closeness = (texts: string[]) => Promise<number[]>;
+/** The embedding model, and the question's vector. */
+export interface Meaning {
+  embed: (texts: string[]) => Promise<Float32Array[]>;
+  question: Float32Array;
+  floor: number;
+  englishOnly: boolean;
+}
+
+/** 0 at the model's floor, and 1 for the question itself. */
+async function closenessOf(texts: string[], { embed, question, floor }: Meaning): Promise<number[]> {
+  return (await embed(texts)).map((vector) => (dot(vector, question) - floor) / (1 - floor));
+}
 
 const MOST_EMBEDDED = 10;
 const LONGEST_EMBEDDED = 300;
@@ -33,35 +44,32 @@ function essentialMiss(question: Question, candidate: Candidate): Keyword | unde
   });
 }
 
-function isRuledOut(question: Question, candidate: Candidate): boolean {
+function isRuledOut(question: Question, candidate: Candidate, all: Candidate[]): boolean {
   const { wants } = question;
   if (candidate.kind === 'property' && candidate.lacks.itself.length === question.keywords.length)
     return true;
   if (wants && isEnglish(candidate.text) && newValues(question, candidate, wants).length === 0) return true;
-  return (
-    isOpposite(question, candidate) ||
-    isOfAnother(question, candidate) ||
-    !!essentialMiss(question, candidate)
-  );
+  return isAboutElse(question, candidate, all) || !!essentialMiss(question, candidate);
 }
 
 /** With no model to judge an answer: the statement with most of the question's words, or closest in meaning. */
 export async function findClosest(
   question: Question,
   notes: Evidence[],
-  closeness: Closeness | null,
+  meaning: Meaning | null,
 ): Promise<Finding> {
-  const all = notes
-    .flatMap((note) => candidatesIn(note, question))
+  const candidates = notes.flatMap((note) => candidatesIn(note, question));
+  const all = candidates
     .map((candidate) => ({
       candidate,
       words: question.keywords.length > 0 ? coverage(question, candidate) : 0,
     }))
     .sort((a, b) => b.words - a.words - SOURCE_STEP * (b.candidate.note.source - a.candidate.note.source));
-  const left = all.filter(({ candidate }) => !isRuledOut(question, candidate)).slice(0, MOST_EMBEDDED);
-  const close = await closeness?.(
-    left.map(({ candidate }) => candidate.reading.slice(0, LONGEST_EMBEDDED).toWellFormed()),
-  );
+  const left = all
+    .filter(({ candidate }) => !isRuledOut(question, candidate, candidates))
+    .slice(0, MOST_EMBEDDED);
+  const readings = left.map(({ candidate }) => candidate.reading.slice(0, LONGEST_EMBEDDED).toWellFormed());
+  const close = meaning && (await closenessOf(readings, meaning));
   const answers = left
     .map((each, i) => ({ ...each, close: close?.[i] ?? 0 }))
     .filter(({ words, close: near }) => words >= ENOUGH.words || near >= ENOUGH.closeness)

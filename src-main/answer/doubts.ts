@@ -6,29 +6,7 @@ import type { Candidate } from './candidates.ts';
 import { isShort, type Keyword, type Question } from './question.ts';
 import { type ValueKind, valuesIn } from './values.ts';
 import { Vocabulary } from './vocabulary.ts';
-
-/** A model that matches subjects takes either side of these for the other. */
-const OPPOSITES = [
-  'enable activate/disable deactivate',
-  'install/uninstall',
-  'lock/unlock',
-  'arm/disarm',
-  'mount/unmount',
-  'encrypt/decrypt',
-  'connect/disconnect',
-  'import/export',
-  'upload/download',
-  'add/remove',
-  'show/hide',
-  'start begin/stop end finish',
-  'open/close',
-  'arrive arrival land/depart departure',
-  'buy bought/sell sold',
-  'born birth/die died death',
-  'minimum/maximum',
-  'increase/decrease',
-  'front/back rear',
-].map((pair) => pair.split('/').map((side) => wordsOf(side).map(({ term }) => term)));
+import { CONTRASTS, PRICE_WORDS } from './word-lists.ts';
 
 /** "On" is a setting only after such a verb. */
 const SWITCHING = /\b(?:turn|switch|toggle)\w*\b[^.,;:]*?\b(on|off)\b/gi;
@@ -42,20 +20,14 @@ function sidesOf(text: string): Set<string> {
 }
 
 /** Whether it tells of turning off what the question wants turned on, or the like. */
-export function isOpposite(question: Question, { text, under, previous }: Candidate): boolean {
+function isOpposite(question: Question, { text, under, previous }: Candidate): boolean {
   const [asked, said, around] = [question.text, `${under}\n${text}`, previous].map(sidesOf);
   const takes = (terms: Set<string>, side: string[]): boolean => side.some((term) => terms.has(term));
-  return OPPOSITES.flatMap(([a, b]) => [
-    [a, b],
-    [b, a],
-  ]).some(
-    ([ours, theirs]) =>
-      takes(asked, ours) &&
-      !takes(asked, theirs) &&
-      takes(said, theirs) &&
-      !takes(said, ours) &&
-      !takes(around, ours),
-  );
+  return CONTRASTS.some((members) => {
+    const [ours, ...more] = members.filter((member) => takes(asked, member));
+    if (!ours || more.length > 0 || takes(said, ours) || takes(around, ours)) return false;
+    return members.some((member) => takes(said, member));
+  });
 }
 
 /** The values of this kind that it gives, and the question did not. */
@@ -63,20 +35,66 @@ export function newValues(question: Question, { text, speaker }: Candidate, kind
   const isGiven = (value: string): boolean =>
     value === speaker ||
     wordsOf(value).every(({ folded }) => question.words.has(folded) || isStopWord(folded));
-  return valuesIn(text, kind, isGiven);
+  const values = valuesIn(text, kind, isGiven);
+  // Any sentence starts with a capital.
+  const isOnlyCapital = ([start, end]: Range): boolean =>
+    start === 0 && isEnglishWord(text.slice(0, end).toLowerCase());
+  return kind === 'person' ? values.filter((range) => !isOnlyCapital(range)) : values;
+}
+
+/** Any sentence starts with a capital, so a name that is also a word must own something. */
+function startsWithName({ text }: Candidate): boolean {
+  if (!/^\p{Lu}\p{Ll}/u.test(text)) return false;
+  const [{ folded, term }] = wordsOf(text.slice(0, 40));
+  const isMarked = /^\p{L}+['’]s /u.test(text) && !isStopWord(folded);
+  return isMarked || (!isEnglishWord(folded) && !isEnglishWord(term));
 }
 
 /** Whether the question is about one person, and this is said by or of another in the same note. */
-export function isOfAnother(question: Question, { speaker, passage, text, note, lacks }: Candidate): boolean {
+function isOfAnother(question: Question, candidate: Candidate): boolean {
+  const { speaker, passage, text, note, lacks } = candidate;
   const names = question.keywords.filter(({ isName, folded }) => isName && !/\d/.test(folded));
   const speakers = names.filter(({ typed }) => `\n${passage?.block.text}`.includes(`\n${typed}: `));
   if (speaker && speakers.length > 0) return !speakers.some(({ typed }) => speaker.includes(typed));
-  const [subject] = wordsOf(text.slice(0, 40));
-  const isNamed =
-    /^\p{Lu}\p{Ll}/u.test(text) && !isEnglishWord(subject.folded) && !isEnglishWord(subject.term);
-  if (!isNamed || question.words.has(subject.folded) || !isShort(question)) return false;
+  if (!startsWithName(candidate) || !isShort(question)) return false;
+  if (question.words.has(wordsOf(text.slice(0, 40))[0].folded)) return false;
   const title = new Vocabulary(note.title);
   return names.length > 0 && names.every((name) => lacks.itself.includes(name) && !title.mentions(name));
+}
+
+/** A word of the question that the note uses only of someone else, as "dentist" is in a list of the family's dates. */
+function wordOfAnother(question: Question, candidate: Candidate, all: Candidate[]): Keyword | undefined {
+  const names = question.keywords.filter(({ isName }) => isName);
+  const heading = new Vocabulary(candidate.note.title, ...candidate.note.labels, candidate.under);
+  if (!isShort(question) || names.every((name) => heading.mentions(name))) return undefined;
+  const siblings = all.filter(({ note, kind }) => note === candidate.note && kind !== 'list');
+  return candidate.lacks.itself.find((word) => {
+    if (word.isName || heading.mentions(word)) return false;
+    const uses = siblings.filter(({ lacks }) => !lacks.itself.includes(word));
+    const isOfOther = (use: Candidate): boolean =>
+      names.every((name) => use.lacks.itself.includes(name)) && (use.kind === 'row' || startsWithName(use));
+    return uses.length > 0 && uses.every(isOfOther);
+  });
+}
+
+const NAMED_AMOUNT = /\b(?:the|an?|our|my) ((?:\p{L}+ ){1,2})(?:is|was|of) $/iu;
+
+/** Whether the question asks a price, and each amount here is named as something else: "the excess is £75". */
+function isOtherAmount(question: Question, candidate: Candidate): boolean {
+  if (question.wants !== 'price' && !/^how much (?:is|was|are|were)\b/i.test(question.text)) return false;
+  const amounts = newValues(question, candidate, 'price');
+  return (
+    amounts.length > 0 &&
+    amounts.every(([start]) => {
+      const name = NAMED_AMOUNT.exec(candidate.text.slice(0, start))?.[1];
+      if (!name) return false;
+      const words = new Vocabulary(name);
+      return (
+        !question.keywords.some((word) => words.mentions(word)) &&
+        !PRICE_WORDS.some((term) => words.has(term))
+      );
+    })
+  );
 }
 
 /** Whether the text narrows the word after this one in another way, as "home insurance" does for "car insurance". */
@@ -91,4 +109,14 @@ export function hasRival(word: Keyword, question: Question, { reading }: Candida
     const before = words[i - 1]?.folded;
     return each.term === term && before !== undefined && !isStopWord(before) && !question.words.has(before);
   });
+}
+
+/** Whether it tells of another person, another amount or the opposite case. `all` holds the rest of its note. */
+export function isAboutElse(question: Question, candidate: Candidate, all: Candidate[]): boolean {
+  return (
+    isOpposite(question, candidate) ||
+    isOfAnother(question, candidate) ||
+    isOtherAmount(question, candidate) ||
+    wordOfAnother(question, candidate, all) !== undefined
+  );
 }

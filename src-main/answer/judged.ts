@@ -1,7 +1,7 @@
 import type { ScorePairs } from '../models/pair-scorer.ts';
 import type { Evidence } from '../search/present/evidence.ts';
 import { type Candidate, candidatesIn } from './candidates.ts';
-import { hasRival, isOfAnother, isOpposite, newValues } from './doubts.ts';
+import { hasRival, isAboutElse, newValues } from './doubts.ts';
 import { inContext, passageText } from './passages.ts';
 import { isShort, type Keyword, type Question, shareOf } from './question.ts';
 import type { Finding } from './quote.ts';
@@ -14,10 +14,13 @@ export interface Scored extends Candidate {
   passageLogit: number;
   /** The question asks for a kind of value, such as a date, and it has none. */
   lacksValue: boolean;
+  isAboutElse: boolean;
 }
 
 /** The model's time is in proportion to the text. */
 const MOST = { scored: 14, checked: 4 };
+/** A statement further than this below the answer cannot be said to disagree with it. */
+const RIVAL_LOGITS = 5;
 
 // The weights were fitted on the tuning halves of the sets of `npm run eval`, and rounded.
 /** What orders the candidates, beside the logit of each. */
@@ -40,6 +43,7 @@ export const ODDS = {
   name: -1.2,
   short: -2.6,
   noValue: -0.5,
+  allWords: 0.7,
 };
 /** The logit of one word against a text: above the first the text speaks of it, and at the second not at all. */
 export const WORD_FIT = { spoken: -4.5, unrelated: -9, property: -6 };
@@ -68,6 +72,7 @@ async function scoreCandidates(question: Question, notes: Evidence[], scorePairs
     logit: own[i],
     passageLogit: passageLogit(candidate) ?? own[i],
     lacksValue: question.wants !== null && newValues(question, candidate, question.wants).length === 0,
+    isAboutElse: isAboutElse(question, candidate, all),
   }));
 }
 
@@ -87,7 +92,8 @@ function standing(question: Question, { kind, lacks, note, ...scored }: Scored):
 /** Whether the answer cannot do without this word, which the note never mentions. */
 function isEssential(word: Keyword, question: Question, candidate: Candidate): boolean {
   if (word.owns && word.isName) return true;
-  if (!isShort(question) && question.keywords.length > 5) return false;
+  if (question.keywords.length > 5) return false;
+  if (word.isThing && isShort(question)) return true;
   // "Luther" will do for "Martin Luther", and "Ann Smith" not for "Joe Smith".
   const isForename = word.narrows?.isName && !candidate.lacks.anywhere.includes(word.narrows);
   return (word.isName && !isForename) || hasRival(word, question, candidate);
@@ -97,6 +103,8 @@ function isEssential(word: Keyword, question: Question, candidate: Candidate): b
 function isAskedProperty(question: Question, { text, bodyStart }: Candidate, fits: number[]): boolean {
   const key = new Vocabulary(text.slice(0, bodyStart));
   if (question.keywords.some((word) => key.mentions(word))) return true;
+  if (/^where\b/i.test(question.text) && fits.length === 0)
+    return /^(?:loc|place|address|city|country)/i.test(text);
   if (question.wants === 'time' && fits.length === 0) return key.has('year') || key.has('date');
   return fits.length > 0 && fits.every((fit) => fit > WORD_FIT.property);
 }
@@ -115,13 +123,14 @@ async function check(question: Question, candidate: Scored, scorePairs: ScorePai
   const missed = unmentioned.filter((word, i) => word.owns || fits[i] < WORD_FIT.spoken);
   const essential = missed.find((word) => isEssential(word, question, candidate));
   const telling = essential ?? missed.find(({ isName }) => isName) ?? missed[0];
-  const mustHaveValue = question.wants !== 'time' && question.wants !== 'person' && isShort(question);
+  const mustHaveValue =
+    candidate.kind === 'property' ||
+    (question.wants !== 'time' && question.wants !== 'person' && isShort(question));
   if (
     essential ||
+    candidate.isAboutElse ||
     (candidate.lacksValue && mustHaveValue) ||
-    (candidate.kind === 'property' && !isAskedProperty(question, candidate, fits)) ||
-    isOpposite(question, candidate) ||
-    isOfAnother(question, candidate)
+    (candidate.kind === 'property' && !isAskedProperty(question, candidate, fits))
   ) {
     return { odds: null, missed: telling };
   }
@@ -135,7 +144,8 @@ async function check(question: Question, candidate: Scored, scorePairs: ScorePai
     ODDS.missed * shareOf(missed, question) +
     (telling?.isName ? ODDS.name : 0) +
     (isShort(question) ? ODDS.short * strangeness : 0) +
-    (candidate.lacksValue ? ODDS.noValue : 0);
+    (candidate.lacksValue ? ODDS.noValue : 0) +
+    (candidate.lacks.itself.length === 0 && question.keywords.length > 1 ? ODDS.allWords : 0);
   return { odds, missed: telling };
 }
 
@@ -150,15 +160,18 @@ export async function findJudged(
   const answers: Candidate[] = [];
   let missed: Keyword | undefined;
   let checks = 0;
+  let bestLogit = -Infinity;
   for (const candidate of scored) {
     // Once there is an answer, only another note's word can add to it.
     if (answers.some(({ note }) => note === candidate.note)) continue;
+    if (answers.length > 0 && candidate.logit < bestLogit - RIVAL_LOGITS) continue;
     if (++checks > MOST.checked) break;
     const verdict = await check(question, candidate, scorePairs);
     if (checks === 1) missed = verdict.missed;
     if (verdict.odds === null) continue;
     if (verdict.odds <= 0) break;
+    bestLogit = Math.max(bestLogit, candidate.logit);
     answers.push(widen(question, candidate, scored));
   }
-  return { answers, missed };
+  return { answers, missed, closest: scored[0] };
 }

@@ -11,6 +11,8 @@ export interface Keyword extends Sought {
   narrows: Keyword | null;
   /** As in "Pavel's". */
   owns: boolean;
+  /** It follows "the" or "my", so it names a thing, or narrows the word that does. */
+  isThing: boolean;
 }
 
 export interface Question {
@@ -32,6 +34,8 @@ const FRAMING = new Set(
   not no us all each most more up out over after before during between off again please know`.split(/\s+/),
 );
 
+const DETERMINERS = new Set(['the', 'my', 'our']);
+
 export function readQuestion(text: string): Question {
   const found: { word: Word; start: number; end: number }[] = [];
   analyse(text, (word, start, end) => found.push({ word, start, end }));
@@ -49,18 +53,21 @@ export function readQuestion(text: string): Question {
     const owns = /^['’]s\b/i.test(text.slice(end));
     const isName =
       isCapital || /\d/.test(folded) || (english && isUnknown && (owns || !/\p{Lu}/u.test(text)));
-    const keyword: Keyword = { typed, folded, term, isName, isUnknown, owns, narrows: null };
+    const isThing = DETERMINERS.has(found[i - 1]?.word.folded);
+    const keyword: Keyword = { typed, folded, term, isName, isUnknown, owns, isThing, narrows: null };
     if (last && /^(['’]s)?[ -]$/i.test(text.slice(last.end, start))) last.keyword.narrows = keyword;
     keywords.push(keyword);
     last = { keyword, end };
   }
+  for (const word of keywords)
+    word.isExact = word.isName && /^\p{Lu}/u.test(word.typed) && (word.owns || isShort({ keywords }));
   const words = new Set(found.map(({ word }) => word.folded));
   const wantsSteps = /^how (?:do (?:i|you|we)|can|to|should)\b|\b(?:command|steps)\b/i.test(text);
   return { text, isEnglish: english, keywords, words, wants: english ? askedFor(text) : null, wantsSteps };
 }
 
 /** A short question has no word to spare. A long one often describes its subject in words of its own. */
-export function isShort({ keywords }: Question): boolean {
+export function isShort({ keywords }: Pick<Question, 'keywords'>): boolean {
   return keywords.length <= 4;
 }
 

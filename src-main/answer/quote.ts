@@ -4,25 +4,26 @@ import type { Range } from '../contract/response.ts';
 import type { ScorePairs } from '../models/pair-scorer.ts';
 import type { Evidence } from '../search/present/evidence.ts';
 import type { Candidate } from './candidates.ts';
-import { type Closeness, findClosest } from './closest.ts';
+import { findClosest, type Meaning } from './closest.ts';
 import { settle } from './disagreement.ts';
 import { newValues } from './doubts.ts';
 import { findJudged } from './judged.ts';
 import { excerptOf, lineOf, passageText } from './passages.ts';
-import { type Keyword, type Question, readQuestion } from './question.ts';
+import { isShort, type Keyword, type Question, readQuestion } from './question.ts';
+import { reword } from './reword.ts';
 import { isEnglish } from './vocabulary.ts';
 
 /** The statements that answer, the best first; and a word of the question that the closest note lacks. */
 export interface Finding {
   answers: Candidate[];
   missed: Keyword | undefined;
+  closest?: Candidate;
 }
 
 export interface Judges {
   /** The pair model, or why there is none. */
   scorePairs: ScorePairs | { message: string };
-  /** The embedding model, and whether it reads only English. */
-  meaning: { closeness: Closeness; englishOnly: boolean } | null;
+  meaning: Meaning | null;
 }
 
 export type QuotedAnswer = Pick<
@@ -43,9 +44,17 @@ function answeringWords(question: Question, candidate: Candidate): Range[] {
   if (bodyStart > 0 && (kind === 'property' || !text.includes('\n', bodyStart)))
     return [[bodyStart, text.length]];
   const values = question.wants ? newValues(question, candidate, question.wants) : [];
-  // Any sentence starts with a capital.
-  const told = values.filter(([start]) => question.wants !== 'person' || start > 0 || values.length === 1);
-  return told.length <= MOST_MARKED ? told : [];
+  return values.length <= MOST_MARKED ? values : [];
+}
+
+/** A short question that finds no answer is tried once more, in the words of the closest statement. */
+async function judge(question: Question, notes: Evidence[], scorePairs: ScorePairs, meaning: Meaning | null) {
+  const finding = await findJudged(question, notes, scorePairs);
+  const { answers, closest } = finding;
+  if (answers.length > 0 || !closest || !meaning?.englishOnly || !isShort(question)) return finding;
+  const reworded = await reword(question, closest, meaning.embed).catch(() => null);
+  const second = reworded && (await findJudged(reworded, [closest.note], scorePairs));
+  return second?.answers.length ? second : finding;
 }
 
 /** `whyUnjudged` is null if the pair model had the say. */
@@ -53,7 +62,7 @@ async function find(question: Question, notes: Evidence[], { scorePairs, meaning
   const closest = async (among: Evidence[], whyUnjudged: string) => {
     const reads = meaning && (question.isEnglish || !meaning.englishOnly);
     // If the model dies just now, the words still choose.
-    const finding = await findClosest(question, among, reads ? meaning.closeness : null).catch(() =>
+    const finding = await findClosest(question, among, reads ? meaning : null).catch(() =>
       findClosest(question, among, null),
     );
     return { ...finding, whyUnjudged };
@@ -65,7 +74,7 @@ async function find(question: Question, notes: Evidence[], { scorePairs, meaning
     isEnglish(note.passages[0] ? passageText(note, note.passages[0]) : '') ? 'english' : 'other',
   );
   try {
-    const judged = { ...(await findJudged(question, english, scorePairs)), whyUnjudged: null };
+    const judged = { ...(await judge(question, english, scorePairs, meaning)), whyUnjudged: null };
     if (judged.answers.length > 0 || other.length === 0) return judged;
     const unjudged = await closest(other, otherLanguage);
     return unjudged.answers.length > 0 ? unjudged : judged;

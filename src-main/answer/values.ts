@@ -1,7 +1,7 @@
 import type { Range } from '../contract/response.ts';
 
 /** What a question asks for, where its form tells. */
-export type ValueKind = 'time' | 'amount' | 'code' | 'address' | 'person';
+export type ValueKind = 'time' | 'price' | 'amount' | 'code' | 'address' | 'person';
 
 const ASKS_FOR: [ValueKind, RegExp][] = [
   ['address', /^(?:what|which)\b.*\b(?:e-?mail(?: address)?|url|website)(?: (?:of|for)\b.*)?\W*$/i],
@@ -10,8 +10,9 @@ const ASKS_FOR: [ValueKind, RegExp][] = [
     /^(?:what|which)(?: is| was|['’]s)\b.*\b(?:number|code|combination|pin|isbn|iban)(?: (?:of|for)\b.*)?\W*$/i,
   ],
   ['time', /^(?:\w+ )?when\b|\b(?:what|which) (?:year|date|day|month|time|century|decade)\b/i],
+  ['price', /^how much\b.*\b(?:cost|pay|paid|charge)\b|^what\b.*\b(?:price|cost|charge)\W*$/i],
   ['amount', /\bhow (?:many|much|long|old|tall|far|high|big|heavy|thick|wide|deep)\b/i],
-  ['amount', /\bwhat (?:percent(?:age)?|temperature|size)\b|^what\b.*\b(?:price|cost|charge)\W*$/i],
+  ['amount', /\bwhat (?:percent(?:age)?|temperature|size)\b/i],
   ['person', /^who(?:m|se)?\b/i],
 ];
 
@@ -27,6 +28,10 @@ const VALUES: Record<ValueKind, RegExp> = {
   time: new RegExp(String.raw`\b(?:${MONTH}\b|${TIME_WORD}\b|${NUMBER}(?:st|nd|rd|th|s| ?[ap]m)?)`, 'gi'),
   amount: new RegExp(
     String.raw`(?:\p{Sc} ?)?\b(?:${NUMBER}|${NUMBER_WORD}\b|an?(?= ${SPAN}))(?:[ -]?${UNIT})?|\bfree\b`,
+    'giu',
+  ),
+  price: new RegExp(
+    String.raw`(?:\p{Sc} ?)?(?<![\d.,:/-]|\b(?:in|on|since|${MONTH}) )\b(?!\d{4}-)(?:${NUMBER}|${NUMBER_WORD})(?![\d:/]|[ -](?:${SPAN}|${MONTH})\b)(?: ?${UNIT})?|\b(?:free|nothing)\b`,
     'giu',
   ),
   code: /\+?\b[\p{L}\d-]*\d[\p{L}\d-]*/gu,

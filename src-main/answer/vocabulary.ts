@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { type Word, wordsOf } from '../text/analyser.ts';
 import { readability } from '../text/language.ts';
+import { kindredOf } from './word-lists.ts';
 
 /** A word of a question, as far as matching goes. */
 export interface Sought extends Pick<Word, 'folded' | 'term'> {
@@ -8,6 +9,8 @@ export interface Sought extends Pick<Word, 'folded' | 'term'> {
   isName: boolean;
   /** It is in no dictionary, so it may be misspelt. */
   isUnknown: boolean;
+  /** Nothing else in the question would tell Daniela from Daniel. */
+  isExact?: boolean;
 }
 
 /** Words that begin alike for this long are taken for forms of one, as roof and roofer are. */
@@ -43,6 +46,8 @@ export class Vocabulary {
 
   mentions(word: Sought): boolean {
     if (this.forms.has(word.folded) || this.forms.has(word.term)) return true;
+    if (word.isExact) return false;
+    if (!word.isName && kindredOf(word.term).some((term) => this.forms.has(term))) return true;
     return this.forms.values().some((form) => areRelated(word, form));
   }
 }

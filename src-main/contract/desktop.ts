@@ -69,6 +69,7 @@ type EngineCalls = Pick<
   | 'updateSettings'
   | 'setImportance'
   | 'models'
+  | 'modelOffer'
   | 'installModel'
   | 'useModel'
   | 'ocrLanguages'

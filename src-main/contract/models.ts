@@ -26,8 +26,16 @@ export interface ImportOptions {
   passagePrefix?: string;
 }
 
+export interface ModelOffer {
+  model: ModelInfo;
+  /** The tags of the languages that call for it. */
+  languages: string[];
+}
+
 export interface ModelsApi {
   models(): Promise<ModelInfo[]>;
+  /** The multilingual model, if many notes are not in English and the user has never chosen a model. */
+  modelOffer(): Promise<ModelOffer | null>;
   /** Downloads a model (by default the one in use, and the one for answers), or repairs it if a file is damaged. */
   installModel(id?: string): Promise<ModelInfo>;
   /** Chooses a model. Its vectors are built by the next `index`, or at once after `keepCurrent`. */

@@ -85,6 +85,7 @@ export function createApi(parts: Parts): DesktopApi {
     activity: async () => engine.activity(),
 
     models: () => engine.models(),
+    modelOffer: () => engine.modelOffer(),
     installModel: (id) => engine.installModel(id),
     useModel: (id) => engine.useModel(id),
     async chooseModelFolder() {

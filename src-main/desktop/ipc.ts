@@ -56,6 +56,7 @@ const ARGUMENTS: Arguments<DesktopApi> = {
   updateSettings: [PreferencesPatchSchema],
   setImportance: [Text, v.nullable(ImportanceSchema), v.nullish(Text)],
   models: [],
+  modelOffer: [],
   installModel: [v.optional(Text)],
   useModel: [Text],
   chooseModelFolder: [],

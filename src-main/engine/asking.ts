@@ -5,7 +5,6 @@ import type { AskingApi, AskOptions, AskResponse } from '../contract/answer.ts';
 import { DEFAULTS, SearchRequestSchema } from '../contract/request.ts';
 import type { HitRef } from '../contract/response.ts';
 import { validate } from '../contract/validate.ts';
-import { dot } from '../runtime/vector-math.ts';
 import { plainText } from '../search/query/query.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
 import type { Models } from './models.ts';
@@ -51,11 +50,12 @@ class Asking {
     const ready = await this.models.availability(await this.retrieval.queryModel());
     if (!question || ready.state !== 'ready') return null;
     const { floor, englishOnly } = ready.model;
-    const closeness = async (texts: string[]): Promise<number[]> => {
-      const vectors = await this.models.embedder.embedPassages(ready, texts);
-      return vectors.map((vector) => (dot(vector, question) - floor) / (1 - floor));
+    return {
+      embed: (texts) => this.models.embedder.embedPassages(ready, texts),
+      question,
+      floor,
+      englishOnly,
     };
-    return { closeness, englishOnly };
   }
 }
 

@@ -2,10 +2,11 @@ import * as v from 'valibot';
 import { DowserError } from '../contract/errors.ts';
 import type { ModelsApi } from '../contract/models.ts';
 import { Text, validate } from '../contract/validate.ts';
-import { PAIR_MODEL } from '../models/descriptors.ts';
+import { MULTILINGUAL_MODEL, PAIR_MODEL } from '../models/descriptors.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
 import { readPath } from './library.ts';
 import type { Models } from './models.ts';
+import type { Read } from './retrieval.ts';
 
 const ImportOptionsSchema = v.strictObject({
   pooling: v.optional(v.picklist(['mean', 'cls'], 'must be mean or cls')),
@@ -14,9 +15,19 @@ const ImportOptionsSchema = v.strictObject({
 });
 
 /** `onChange` is told when a model has arrived or been chosen. */
-export function modelCalls(models: Models, settings: SettingsFile, onChange: () => void): ModelsApi {
+export function modelCalls(
+  models: Models,
+  settings: SettingsFile,
+  read: Read,
+  onChange: () => void,
+): ModelsApi {
   return {
     models: () => models.list(),
+    modelOffer: async () => {
+      if (settings.read().model !== null) return null;
+      const languages = await read((service) => service.commonLanguages());
+      return languages.length > 0 ? { model: await models.info(MULTILINGUAL_MODEL), languages } : null;
+    },
     installModel: async (id) => {
       const model = id === undefined ? models.inUse() : models.find(id);
       await models.install(model);

@@ -42,6 +42,7 @@ export class Models {
   private readonly spawn: SpawnProcess;
   private readonly downloads = new Map<string, { done: Promise<void>; stop: AbortController }>();
   private readonly failures = new Map<string, string>();
+  private hasAnticipated = false;
   private closed = false;
 
   constructor(files: ModelFiles, settings: SettingsFile, activity: ActivityTracker, spawn: SpawnProcess) {
@@ -84,6 +85,13 @@ export class Models {
     if (found.state !== 'ready') return found;
     const crash = this.embedder.recentCrash(model);
     return crash ? { state: 'crashed', message: crash, remedy: REMEDY.install } : { ...found, model };
+  }
+
+  /** A query is about to be embedded. Only the first needs the head start. */
+  anticipate(): void {
+    if (this.hasAnticipated) return;
+    this.hasAnticipated = true;
+    if (this.files.seemsThere(this.inUse()) && !this.runtimeFailure.read()) this.embedder.anticipate();
   }
 
   /** The way to score pairs, or why there is none. The model starts to load at once. */

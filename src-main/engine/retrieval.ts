@@ -117,10 +117,11 @@ export class Retrieval {
     if (text === undefined && parts === undefined)
       throw invalid('the request needs a query, a vector or both');
     if (request.sort && rerank) throw invalid('rerank cannot be used with sort, which sets the order');
+    const { mode, modeRequested, degraded } = readMode(request);
+    if (mode !== 'fts' && !parts && /\p{L}/u.test(text ?? '')) this.models.anticipate();
     const model = await this.queryModel();
     const vector = parts ? readVector(parts, model) : null;
     const query = await this.readQuery(text ?? '', dates);
-    const { mode, modeRequested, degraded } = readMode(request);
     const job: SearchJob = {
       ...options,
       query,

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { DowserError, toErrorData } from '../contract/errors.ts';
 import type { SpawnProcess } from '../runtime/channel.ts';
 import { fingerprint, type ModelDescriptor } from './descriptors.ts';
-import { ModelProcess, RuntimeUnavailable } from './model-process.ts';
+import { type BareProcess, ModelProcess, RuntimeUnavailable, startProcess } from './model-process.ts';
 import type { QueryEmbedding } from './runner.ts';
 
 /** A model whose files have been checked. */
@@ -24,6 +24,7 @@ export class Embedder {
   private readonly spawn: SpawnProcess;
   private readonly onNoRuntime?: (message: string) => void;
   private foreground: ModelProcess | undefined;
+  private spare: BareProcess | undefined;
   private background: ModelProcess[] = [];
   private lastQuery: { key: string; embedding: QueryEmbedding } | undefined;
   private crash: { model: string; message: string; count: number; retryAt: number } | undefined;
@@ -40,6 +41,11 @@ export class Embedder {
   recentCrash(model: ModelDescriptor): string | null {
     const { crash } = this;
     return crash?.model === model.id && Date.now() < crash.retryAt ? crash.message : null;
+  }
+
+  /** Starts the process for queries while the model's files are still being checked. */
+  anticipate(): void {
+    if (!this.foreground && !this.closed) this.spare ??= startProcess(this.spawn);
   }
 
   /** Loads the model ahead of the next query. One that never loaded is left for that query to try again. */
@@ -98,6 +104,8 @@ export class Embedder {
   letGo(): void {
     this.foreground?.stopWhenIdle(0);
     this.foreground = undefined;
+    void this.spare?.child.kill();
+    this.spare = undefined;
   }
 
   stopBackground(): void {
@@ -112,11 +120,14 @@ export class Embedder {
     this.closed = true;
     this.stopBackground();
     this.foreground?.stop();
+    this.letGo();
   }
 
   private spawnProcess({ model, folder }: ReadyModel, background: boolean): ModelProcess {
     if (this.closed) throw new DowserError('cancelled', 'Dowser is closing.');
-    return new ModelProcess(this.spawn, model, folder, background);
+    const bare = this.spare?.alive ? this.spare : startProcess(this.spawn);
+    this.spare = undefined;
+    return new ModelProcess(bare, model, folder, background);
   }
 
   private lanesFor(ready: ReadyModel, backlog: number): ModelProcess[] {

@@ -16,7 +16,7 @@ import {
 } from './descriptors.ts';
 import { placeFile } from './download.ts';
 import { DESCRIPTOR_FILE, IMPORTED_FOLDER, type ModelFiles } from './model-files.ts';
-import { ModelProcess } from './model-process.ts';
+import { ModelProcess, startProcess } from './model-process.ts';
 import { sha256Of } from './pinned-files.ts';
 
 const SETTINGS_FILES = ['config.json', 'tokenizer.json', 'tokenizer_config.json'];
@@ -96,7 +96,7 @@ async function calibrate(
   model: ModelDescriptor,
   source: string,
 ): Promise<ModelDescriptor> {
-  const process = new ModelProcess(spawn, model, source, false);
+  const process = new ModelProcess(startProcess(spawn), model, source, false);
   try {
     const sentences = [...UNRELATED, ...SAME_IN_TWO_SCRIPTS];
     const passages = await Promise.all(sentences.map((text) => process.embedPassage(text)));

@@ -11,6 +11,20 @@ const SILENCE_MS = { foreground: 30_000, background: 600_000 };
 /** No model can run on this computer. */
 export class RuntimeUnavailable extends DowserError {}
 
+/** A process that is loading the runtime, and has no model yet. */
+export interface BareProcess {
+  child: Child;
+  runner: Remote<ModelRunner>;
+  alive: boolean;
+}
+
+export function startProcess(spawn: SpawnProcess): BareProcess {
+  const child = spawn(entryPath('model'), { ORT_DISABLE_TELEMETRY: '1' });
+  const bare = { child, runner: connect<ModelRunner>(child), alive: true };
+  child.onExit(() => (bare.alive = false));
+  return bare;
+}
+
 /** A model in a process of its own. After any failure it is dead, and its owner starts another. */
 export class ModelProcess<Model extends ModelSource = ModelDescriptor> {
   readonly model: Model;
@@ -23,12 +37,12 @@ export class ModelProcess<Model extends ModelSource = ModelDescriptor> {
   private calls = 0;
   private idle: { ms: number; timer?: NodeJS.Timeout } | undefined;
 
-  constructor(spawn: SpawnProcess, model: Model, folder: string, background: boolean) {
+  constructor({ child, runner }: BareProcess, model: Model, folder: string, background: boolean) {
     this.model = model;
     this.silenceMs = background ? SILENCE_MS.background : SILENCE_MS.foreground;
-    this.child = spawn(entryPath('model'), { ORT_DISABLE_TELEMETRY: '1' });
+    this.child = child;
     this.child.onExit(() => (this.alive = false));
-    this.runner = connect<ModelRunner>(this.child);
+    this.runner = runner;
     this.loaded = this.runner.load(model, folder, background);
     // Whoever calls first is told of a failure to load.
     this.loaded.then(

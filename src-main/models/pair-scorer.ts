@@ -1,7 +1,7 @@
 import { DowserError } from '../contract/errors.ts';
 import type { SpawnProcess } from '../runtime/channel.ts';
 import { type ModelSource, PAIR_MODEL } from './descriptors.ts';
-import { ModelProcess } from './model-process.ts';
+import { ModelProcess, startProcess } from './model-process.ts';
 
 /** For each text, the logit of its answering the question: from about -11 to 11. */
 export type ScorePairs = (question: string, texts: readonly string[]) => Promise<number[]>;
@@ -43,7 +43,8 @@ export class PairScorer {
 
   private start(folder: string): ModelProcess<ModelSource> {
     if (this.closed) throw new DowserError('cancelled', 'Dowser is closing.');
-    if (!this.process?.alive) this.process = new ModelProcess(this.spawn, PAIR_MODEL, folder, false);
+    if (!this.process?.alive)
+      this.process = new ModelProcess(startProcess(this.spawn), PAIR_MODEL, folder, false);
     this.process.stopWhenIdle(this.idleMs);
     return this.process;
   }

@@ -1,4 +1,4 @@
-import { createReadStream, statSync } from 'node:fs';
+import { createReadStream, existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 export interface Checksum {
@@ -52,6 +52,11 @@ export class PinnedFiles {
       if (states.includes('corrupt')) state = 'corrupt';
     }
     return { state, folder: join(this.root, set.folder) };
+  }
+
+  /** A quick guess at what `locate` will say. */
+  seemsThere({ folder, files }: { folder: string; files: readonly PinnedFile[] }): boolean {
+    return this.searched.some((base) => files.every(({ path }) => existsSync(join(base, folder, path))));
   }
 
   /** A file is hashed once, and again only when it changes. */

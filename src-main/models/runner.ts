@@ -4,6 +4,7 @@ import type { PreTrainedModel, PreTrainedTokenizer, Tensor } from '@huggingface/
 import { DowserError, toErrorData } from '../contract/errors.ts';
 import { normalise } from '../runtime/vector-math.ts';
 import type { ModelDescriptor, ModelSource } from './descriptors.ts';
+import { whyRuntimeFails } from './runtime-failure.ts';
 
 export interface QueryEmbedding {
   vector: Float32Array;
@@ -21,8 +22,7 @@ async function loadRuntime(): Promise<typeof import('@huggingface/transformers')
   try {
     return await import('@huggingface/transformers');
   } catch (error) {
-    const isIntelMac = process.platform === 'darwin' && process.arch === 'x64';
-    const why = isIntelMac ? 'it has no build for Intel Macs' : toErrorData(error).message.split('\n')[0];
+    const why = whyRuntimeFails(toErrorData(error).message);
     throw new DowserError(
       'model-unavailable',
       `ONNX Runtime, which runs the models, cannot be loaded on this computer (${why}).`,
@@ -32,16 +32,23 @@ async function loadRuntime(): Promise<typeof import('@huggingface/transformers')
 
 /** Runs a model with transformers.js. It blocks its thread, so it lives in a process of its own. */
 export class ModelRunner {
+  /** It loads while the parent checks the model's files. */
+  private readonly runtime = loadRuntime();
   /** Only for a model that embeds. */
   private descriptor!: ModelDescriptor;
   private tokenizer!: PreTrainedTokenizer;
   private model!: PreTrainedModel;
   private toTensor!: (ids: number[]) => Tensor;
 
+  constructor() {
+    // `load` reports a failure.
+    this.runtime.catch(() => {});
+  }
+
   /** Fails with `model-unavailable` only if no model can run here. */
   async load(source: ModelSource | ModelDescriptor, folder: string, background: boolean): Promise<void> {
     if (background) setPriority(constants.priority.PRIORITY_LOW);
-    const { AutoModel, AutoTokenizer, env, Tensor } = await loadRuntime();
+    const { AutoModel, AutoTokenizer, env, Tensor } = await this.runtime;
     env.allowRemoteModels = false;
     env.useFSCache = false;
     if ('pooling' in source) this.descriptor = source;

@@ -1,8 +1,10 @@
 import { Calendar, Info, type LucideIcon, SpellCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DegradedReason, Notice as QueryNotice } from '../../src-main/contract/response.ts';
+import { ModelOffer } from '../ask/ModelOffer.tsx';
 import { Chip } from '../filters/Chip.tsx';
 import { openSettings } from '../settings/store.ts';
+import { VIEW } from '../shared/view.ts';
 import { searchField, writeQuery } from './field.ts';
 import { setCorrecting, setNotADate, useSearch } from './store.ts';
 
@@ -111,6 +113,7 @@ export function Notices(): ReactNode {
           Searching for the words as typed
         </Notice>
       )}
+      {VIEW === 'window' && <ModelOffer />}
     </div>
   );
 }

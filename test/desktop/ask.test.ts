@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { mockServer, stream } from '../answer/mock-server.ts';
-import { hasModel } from '../support/model.ts';
+import { GERMAN } from '../models/support.ts';
+import { hasModel, hasPairModel } from '../support/model.ts';
 import { FILLER, paragraphs, writeFiles } from '../support/vault.ts';
+import { auditor } from './audit.ts';
 import { closeDialog, eventually, inView, MOD, openSettings, previewShows, sharedApp } from './fixture.ts';
 
 const QUESTION = 'What pressure should the boiler be at?';
@@ -31,6 +33,7 @@ test('the answer is quoted, its citation opens the passage, and Escape closes it
   await ask();
   const citation = answer().getByRole('button', { name: SENTENCE });
   expect(await citation.textContent()).toMatch(/Boilerline 123\S/);
+  expect(await citation.locator('time').count()).toBe(1);
   await expectCitationToOpen(citation);
   await dowser.field.press('Escape');
   expect([await answer().count(), await dowser.field.inputValue()]).toEqual([0, QUESTION]);
@@ -40,7 +43,7 @@ test('an answer closes when the note that it quotes changes', async () => {
   writeFiles(dowser.home.notes, { 'Gate.md': 'The code of the garden gate is 4417.' });
   await dowser.indexed(8, { embedded: hasModel });
   await ask('What is the code of the garden gate?');
-  await answer().getByText('4417').waitFor();
+  await answer().locator('mark', { hasText: '4417' }).waitFor();
   writeFiles(dowser.home.notes, { 'Gate.md': 'The gate is gone.' });
   await eventually(() => answer().count()).toBe(0);
 });
@@ -63,6 +66,7 @@ test('a written answer is turned on in the settings, streams in, and can be stop
   await settings.getByRole('button', { name: 'Turn on' }).click();
   expect(await settings.getByRole('alert').textContent()).toContain('must be on this computer');
   await settings.getByLabel('Server address').fill(mock.server.url);
+  await settings.getByLabel('API key').fill('sk-local');
   await settings.getByRole('button', { name: 'Turn on' }).click();
   await settings.getByText('Ask writes its answers').waitFor();
   await closeDialog(dowser);
@@ -71,6 +75,7 @@ test('a written answer is turned on in the settings, streams in, and can be stop
   await answer().getByText('The boiler pressure should').waitFor();
   await answer().getByRole('button', { name: 'Stop' }).click();
   await mock.requests[0].closed;
+  expect(mock.requests[0].key).toBe('Bearer sk-local');
   await answer()
     .getByRole('heading', { name: /^Stopped/ })
     .waitFor();
@@ -84,6 +89,19 @@ test('a written answer is turned on in the settings, streams in, and can be stop
 
   mock.stop();
   await ask();
-  await answer().getByRole('heading', { name: 'Quoted from your notes' }).waitFor();
+  await answer()
+    .getByRole('heading', { name: hasPairModel ? 'Quoted from your notes' : 'Closest passage' })
+    .waitFor();
   expect(await answer().locator('.answer-notice').textContent()).toMatch(/server|127\.0\.0\.1/i);
+});
+
+test('notes in another language bring an offer of the multilingual model, which can be declined', async () => {
+  writeFiles(dowser.home.notes, GERMAN);
+  const offer = dowser.page.getByText('Many of your notes are in German');
+  await offer.waitFor();
+  const { audit, findings } = await auditor(dowser);
+  await audit('the offer');
+  expect(findings).toEqual([]);
+  await dowser.page.getByRole('button', { name: 'No thanks' }).click();
+  await eventually(() => offer.count()).toBe(0);
 });

@@ -2,6 +2,7 @@ import { readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { snapshot } from '../../scripts/soak/snapshot.ts';
+import { MULTILINGUAL_MODEL } from '../../src-main/models/descriptors.ts';
 import { addedVault, eventually, indexerOf } from '../indexing/support.ts';
 import { hasModel } from '../support/model.ts';
 import { FILLER, indexedVault, writeFiles } from '../support/vault.ts';
@@ -9,6 +10,7 @@ import {
   copyModel,
   expectFallback,
   firstByMeaning,
+  GERMAN,
   installedFolder,
   MODEL,
   temporaryFolder,
@@ -46,6 +48,19 @@ test('a damaged description of an imported model stops nothing', async () => {
   expect((await vault.engine.models()).filter(({ inUse }) => inUse)).toMatchObject([
     { id: 'imported/mine', state: 'corrupt' },
   ]);
+});
+
+test('the multilingual model is offered for notes in another language, until a model is chosen', async () => {
+  const vault = await indexedVault(FILLER, { modelDir: temporaryFolder() });
+  expect(await vault.engine.modelOffer()).toBeNull();
+  vault.write(GERMAN);
+  await vault.index();
+  expect(await vault.engine.modelOffer()).toMatchObject({
+    model: { id: MULTILINGUAL_MODEL.id, state: 'missing' },
+    languages: ['de'],
+  });
+  await vault.engine.useModel(MODEL.id);
+  expect(await vault.engine.modelOffer()).toBeNull();
 });
 
 describe.skipIf(!hasModel)('with the real model', () => {

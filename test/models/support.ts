@@ -11,6 +11,12 @@ export const [MODEL] = KNOWN_MODELS;
 export const WEIGHTS = MODEL.files.at(-1).path;
 export const installedFolder = join(modelDir, MODEL.folder);
 
+export const GERMAN = {
+  'Miete.md': 'Die Miete für die Wohnung wird am ersten des Monats überwiesen, und sie ist nicht gestiegen.',
+  'Garten.md': 'Im Herbst werden die Äpfel geerntet, und wir bringen sie mit dem Rad zu den Nachbarn.',
+  'Arzt.md': 'Der Arzt hat gesagt, dass ich mit dem Knie noch nicht auf den Berg steigen soll.',
+};
+
 export function temporaryFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'dowser-models-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));

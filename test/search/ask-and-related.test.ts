@@ -50,7 +50,7 @@ describe.each(hasModel ? ['fts', 'hybrid'] : ['fts'])('in %s', (mode) => {
     },
   );
 
-  test.runIf(mode === 'hybrid').fails('Ask answers a paraphrase', async () => {
+  test.runIf(mode === 'hybrid')('Ask answers a paraphrase', async () => {
     const { citations } = await vault.engine.ask({ query: 'What medicine did the doctor give me?' });
     expect(citations.map(vault.nameOf)).toEqual(['health.md']);
   });

@@ -4,7 +4,7 @@ import { type Context, withEngine } from '../action.ts';
 import type { DowserCommand } from '../command.ts';
 import { withProgress } from '../progress.ts';
 import { renderModels } from '../render/status.ts';
-import { safeLine } from '../terminal.ts';
+import { notify, safeLine } from '../terminal.ts';
 import { absolute } from '../arguments.ts';
 
 async function list({ engine, report }: Context<object>): Promise<void> {
@@ -14,6 +14,8 @@ async function list({ engine, report }: Context<object>): Promise<void> {
 
 async function install(context: Context<object>, id: string | undefined): Promise<void> {
   const model = await withProgress(context, () => context.engine.installModel(id));
+  const lacking = (await context.engine.models()).find(({ role, message }) => role === 'answers' && message);
+  if (lacking) notify(`Ask will be more cautious without ${lacking.id}. ${lacking.message}`);
   await context.report(model, () => [`${safeLine(model.id)} is installed.`]);
 }
 
@@ -31,17 +33,20 @@ async function importFolder(
   const model = await engine.importModel(absolute(folder), options);
   const id = safeLine(model.id);
   await report(model, () => [
-    `Imported ${id}.${model.inUse ? '' : ` \`dowser model use ${id}\` chooses it.`}`,
+    `Imported ${id}.${model.inUse || model.role === 'answers' ? '' : ` \`dowser model use ${id}\` chooses it.`}`,
   ]);
 }
 
 export function addModelCommands(program: DowserCommand): void {
-  const model = program.command('model').description('manage the models that search by meaning').json();
+  const model = program
+    .command('model')
+    .description('manage the models that search by meaning and judge answers')
+    .json();
   model.command('list').description('show the models, and which is in use').action(withEngine(list));
   model
     .command('install')
     .description('download a model, or repair a damaged one')
-    .argument('[id]', 'the model in use, by default')
+    .argument('[id]', 'by default the model in use, and the one for answers')
     .action(withEngine(install));
   model
     .command('use')
