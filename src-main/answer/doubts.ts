@@ -99,6 +99,7 @@ function isOtherAmount(question: Question, candidate: Candidate): boolean {
 
 /** Whether the text narrows the word after this one in another way, as "home insurance" does for "car insurance". */
 export function hasRival(word: Keyword, question: Question, { reading }: Candidate): boolean {
+  if (/[^e]ed$/.test(word.folded) && !word.isThing) return false;
   let head = word.narrows;
   const said = new Vocabulary(reading);
   while (head && !said.mentions(head)) head = head.narrows;

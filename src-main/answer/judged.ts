@@ -44,6 +44,7 @@ export const ODDS = {
   short: -2.6,
   noValue: -0.5,
   allWords: 0.7,
+  long: 0.9,
 };
 /** The logit of one word against a text: above the first the text speaks of it, and at the second not at all. */
 export const WORD_FIT = { spoken: -4.5, unrelated: -9, property: -6 };
@@ -143,7 +144,7 @@ async function check(question: Question, candidate: Scored, scorePairs: ScorePai
     (candidate.note.source === 1 ? ODDS.firstHit : 0) +
     ODDS.missed * shareOf(missed, question) +
     (telling?.isName ? ODDS.name : 0) +
-    (isShort(question) ? ODDS.short * strangeness : 0) +
+    (isShort(question) ? ODDS.short * strangeness : ODDS.long) +
     (candidate.lacksValue ? ODDS.noValue : 0) +
     (candidate.lacks.itself.length === 0 && question.keywords.length > 1 ? ODDS.allWords : 0);
   return { odds, missed: telling };

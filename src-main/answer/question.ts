@@ -31,7 +31,10 @@ const FRAMING = new Set(
   `much many long often old far kind kinds type types sort name names named called call time day date year
   get gets got go goes going went make made take takes took use uses used using need needs say said says tell
   happen happened happens come came comes give gave given mean means example one other another also else
-  not no us all each most more up out over after before during between off again please know`.split(/\s+/),
+  not no us all each most more up out over after before during between off again please know
+  through about originally actually usually currently exactly really ever still total term terms word`.split(
+    /\s+/,
+  ),
 );
 
 const DETERMINERS = new Set(['the', 'my', 'our']);
@@ -60,7 +63,7 @@ export function readQuestion(text: string): Question {
     last = { keyword, end };
   }
   for (const word of keywords)
-    word.isExact = word.isName && /^\p{Lu}/u.test(word.typed) && (word.owns || isShort({ keywords }));
+    word.isExact = word.isName && /^\p{Lu}\p{Ll}/u.test(word.typed) && (word.owns || isShort({ keywords }));
   const words = new Set(found.map(({ word }) => word.folded));
   const wantsSteps = /^how (?:do (?:i|you|we)|can|to|should)\b|\b(?:command|steps)\b/i.test(text);
   return { text, isEnglish: english, keywords, words, wants: english ? askedFor(text) : null, wantsSteps };

@@ -23,13 +23,16 @@ function readingsOf(note: Evidence): string[] {
   return passages.length > 0 ? passages : [inContext(note, note.properties.map(propertyLine).join('. '))];
 }
 
+const isLifted = (standing: Standing | undefined): boolean =>
+  standing === 'dated' || standing === 'described';
+
 /** From 0 to 1. A note that comes before or after the rest by its standing keeps that place. */
-function fitOf(logit: number, standing: Standing | undefined, hasDated: boolean): number {
+function fitOf(logit: number, standing: Standing | undefined, hasLifted: boolean): number {
   const fit = Math.min(1, Math.max(0, (logit + LOGIT_SPAN) / (2 * LOGIT_SPAN)));
   if (standing === 'named') return 1;
-  if (standing === 'dated') return (1 + fit) / 2;
+  if (isLifted(standing)) return (1 + fit) / 2;
   if (standing) return 0;
-  return hasDated ? fit / 2 : fit;
+  return hasLifted ? fit / 2 : fit;
 }
 
 /**
@@ -52,9 +55,9 @@ async function reranked(job: SearchJob, search: Search, scorePairs: ScorePairs):
       return Math.max(...(await scorePairs(plainText(job.query), readings)));
     }),
   );
-  const hasDated = result.hits.slice(0, LEADING.sources).some(({ explain }) => explain!.standing === 'dated');
+  const hasLifted = result.hits.slice(0, LEADING.sources).some(({ explain }) => isLifted(explain!.standing));
   const withSay = ({ explain, ...hit }: HitRef, logit: number | undefined): HitRef => {
-    const fit = logit === undefined ? 0 : fitOf(logit, explain!.standing, hasDated);
+    const fit = logit === undefined ? 0 : fitOf(logit, explain!.standing, hasLifted);
     const pair = weights.relevance * SAY * fit;
     return {
       ...hit,

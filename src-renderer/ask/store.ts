@@ -11,7 +11,7 @@ export type Answer =
   /** `text` is as much of a written answer as has arrived. */
   | { state: 'waiting' | 'stopped'; text: string }
   | { state: 'failed'; text: string }
-  | { state: 'done'; response: AskResponse; cited: Promise<string> };
+  | { state: 'done'; response: AskResponse; cited: string };
 
 export const useAsk = create<{ answer: Answer | null }>(() => ({ answer: null }));
 
@@ -32,8 +32,9 @@ export async function ask(): Promise<void> {
   useAsk.setState({ answer: { state: 'waiting', text: '' } });
   try {
     const response = await api.ask(id, { query, correct, ...requestedRanking() });
+    const cited = await readCited(response);
     if (id !== wanted) return;
-    useAsk.setState({ answer: { state: 'done', response, cited: readCited(response) } });
+    useAsk.setState({ answer: { state: 'done', response, cited } });
     if (response.citations.length > 0) selectPassage(response.citations[0]);
   } catch (error) {
     if (id === wanted) useAsk.setState({ answer: { state: 'failed', text: messageOf(error) } });
@@ -55,8 +56,8 @@ export function closeAnswer(): void {
 
 /** The text of the cited notes, to tell later whether they have changed. */
 function readCited({ citations }: AskResponse): Promise<string> {
-  const texts = citations.map(({ path, line }) =>
-    api.preview(path, line).then(
+  const texts = citations.map(({ path, part, line }) =>
+    api.preview(path, line, part).then(
       ({ text }) => text,
       () => null,
     ),
@@ -68,7 +69,7 @@ function readCited({ citations }: AskResponse): Promise<string> {
 useLibrary.subscribe(async (now, before) => {
   const { answer } = useAsk.getState();
   if (now.textRevision === before.textRevision || answer?.state !== 'done') return;
-  const hasChanged = (await answer.cited) !== (await readCited(answer.response));
+  const hasChanged = answer.cited !== (await readCited(answer.response));
   if (hasChanged && useAsk.getState().answer === answer) closeAnswer();
 });
 

@@ -8,8 +8,9 @@ const NOTES = {
   ...Object.fromEntries(
     Array.from({ length: 18 }, (_, i) => [`walk ${i}.md`, `We walked along fence number ${i}.`]),
   ),
-  'words.md': 'Pays Basque trip. Saw a hedgehog under a fence.',
-  'answer.md': 'We agreed that the neighbour pays for the new fence.',
+  'words.md': 'Pays Basque. Saw a hedgehog, fence, two goats, a mill, cows, a long red barn, sheep.',
+  'answer.md':
+    'We agreed that the neighbour pays for the new fence, and that we will paint it green next May.',
 };
 
 describe.runIf(hasPairModel)('a careful search', () => {
