@@ -35,6 +35,8 @@ beforeAll(async () => {
     [`diary/${dayOf(1)}.md`]: 'Pruned the vine.',
     'diary/2019-11-20.md': 'Pruned the pear.',
     'diary/2019-11-21.md': 'Cleaned the oven, and saw a western.',
+    'diary/2019-10-01.md': '---\ntitle: Oct 1st, 2019\n---\n\n-',
+    'diary/2019-10-02.md': 'Frost on the leeks.',
     'diary/2019-04-02.md': 'Pruned and pruned, as in November: all is pruned.',
     'ci/gitlab-runners/cache.md': 'Keyed by the lock file.',
   });
@@ -189,7 +191,7 @@ describe('dates', () => {
     expect(hits.slice(0, 2).map(vault.nameOf)).toEqual(['diary/2019-11-20.md', 'diary/2019-04-02.md']);
     expect(hits.map(vault.nameOf).sort()).toEqual(plain.hits.map(vault.nameOf).sort());
     expect(notices).toMatchObject([
-      { kind: 'date', text: 'in November 2019', query: 'pruned after:2019-11-01 before:2019-12-01' },
+      { kind: 'date', text: 'in November 2019', query: 'pruned after:2019-11-01 before:2019-10-01' },
     ]);
     expect([vault.nameOf(plain.hits[0]), plain.notices]).toEqual(['diary/2019-04-02.md', []]);
   });
@@ -238,6 +240,7 @@ test.for([
   ['who links to Nora Vale', ['deep/er/page.md', 'gift.md', 'nick.md', 'roam.org', 'visit.md']],
   ['my open tasks', ['agenda.org', 'chores.md']],
   ['journal from November 2019', ['diary/2019-11-20.md', 'diary/2019-11-21.md']],
+  ['diary from October 2019', ['diary/2019-10-02.md']],
   ['mein Tagebuch vom November 2019', ['diary/2019-11-20.md', 'diary/2019-11-21.md']],
 ])('"%s" puts first the notes that it describes', async ([query, first]) => {
   expect((await vault.find(query)).slice(0, first.length).sort()).toEqual(first);

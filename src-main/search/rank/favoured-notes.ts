@@ -1,3 +1,4 @@
+import { fieldsById } from '../../store/note-reads.ts';
 import { wordsOf } from '../../text/analyser.ts';
 import { speakersOf } from '../../text/language.ts';
 import { datedWithin } from '../filter/kinds.ts';
@@ -18,9 +19,15 @@ interface Picked {
   rest: TextItem[];
 }
 
+/** As a daily note is that was opened and never written in. */
+function isBlank({ db, catalog }: IndexView, note: number): boolean {
+  if (catalog.nameOnly[note]) return true;
+  return catalog.facts.characters[note] === 0 && fieldsById(db, note, false).properties.length === 0;
+}
+
 function pick(view: IndexView, query: Query): Picked | null {
   if (query.date?.rest) {
-    const notes = datedWithin(view, query.date.period).filter((note) => !view.catalog.nameOnly[note]);
+    const notes = datedWithin(view, query.date.period).filter((note) => !isBlank(view, note));
     return { standing: 'dated', notes, rest: query.date.rest };
   }
   const offer = offersFor(view, query).find(({ meant }) => meant);
