@@ -191,7 +191,7 @@ describe('dates', () => {
     expect(hits.slice(0, 2).map(vault.nameOf)).toEqual(['diary/2019-11-20.md', 'diary/2019-04-02.md']);
     expect(hits.map(vault.nameOf).sort()).toEqual(plain.hits.map(vault.nameOf).sort());
     expect(notices).toMatchObject([
-      { kind: 'date', text: 'in November 2019', query: 'pruned after:2019-11-01 before:2019-10-01' },
+      { kind: 'date', text: 'in November 2019', query: 'pruned after:2019-11-01 before:2019-12-01' },
     ]);
     expect([vault.nameOf(plain.hits[0]), plain.notices]).toEqual(['diary/2019-04-02.md', []]);
   });
