@@ -33,10 +33,6 @@ export const EDITORS: Record<Editor, { name: string; shows: RegExp }> = {
   },
 };
 
-export function editorShows(editor: Editor, { path, part }: NoteAddress): boolean {
-  return part === null && EDITORS[editor].shows.test(path);
-}
-
 /** The page is either the full window or the compact bar. */
 export type View = 'window' | 'bar';
 
@@ -90,6 +86,8 @@ export interface DesktopApi extends EngineCalls, ReadingApi {
   /** The note's text as the index holds it. */
   noteText(note: NoteAddress): Promise<string>;
   noteMark(note: NoteAddress): Promise<Importance | null>;
+  /** The editors that can show the note. */
+  editorsFor(note: NoteAddress): Promise<Editor[]>;
   openNote(spot: Spot, opener: Opener): Promise<void>;
   /** Turns the drag that the user has begun into a drag of the note's file. */
   dragNote(note: NoteAddress): Promise<void>;

@@ -4,8 +4,10 @@ import type { DesktopApi } from '../contract/desktop.ts';
 import type { EngineApi } from '../contract/engine-api.ts';
 import { DowserError } from '../contract/errors.ts';
 import type { Autostart } from '../platform/autostart.ts';
+import { editorsFor } from './editor-links.ts';
 import type { SummonShortcut } from './global-shortcut.ts';
 import { emit } from './ipc.ts';
+import { noteFile } from './note-files.ts';
 import { dragFile, markdownLink, openFile, openLink, outsideFile, reveal } from './open.ts';
 import type { PartCopies } from './part-copies.ts';
 import { readingCalls } from './reading-calls.ts';
@@ -28,6 +30,7 @@ interface Parts {
 export function createApi(parts: Parts): DesktopApi {
   const { engine, window, windows, state, shortcut, login, copies, dataDir } = parts;
   let asking: AbortController | undefined;
+  window.on('closed', () => asking?.abort());
 
   /** The dialog opens where the last such folder was chosen. */
   async function chooseDirectories(
@@ -58,6 +61,7 @@ export function createApi(parts: Parts): DesktopApi {
 
     noteText: async ({ path, part }) => (await engine.readNote(path, part)).text,
     noteMark: async ({ path, part }) => (await engine.readNote(path, part)).mark,
+    editorsFor: async ({ path, part }) => editorsFor({ path: await noteFile(engine, path), part }),
     openNote: async (spot, opener) => openFile(await outsideFile(engine, copies, spot), spot, opener),
     dragNote: async (note) => dragFile(window.webContents, await outsideFile(engine, copies, note)),
     reveal: (path) => reveal(engine, path),

@@ -3,8 +3,9 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, extname, join, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Editor, Spot } from '../contract/desktop.ts';
+import { type Editor, EDITORS, type Spot } from '../contract/desktop.ts';
 import { DowserError } from '../contract/errors.ts';
+import type { NoteAddress } from '../contract/note.ts';
 
 type Where = Pick<Spot, 'line' | 'page'>;
 
@@ -21,6 +22,13 @@ const graphOf = (file: string) => folderWith(join('logseq', 'config.edn'), file)
 export function homeEditor(file: string): Editor | null {
   if (folderWith('.obsidian', file)) return 'obsidian';
   return graphOf(file) ? 'logseq' : null;
+}
+
+/** Logseq knows only the files of its graphs. */
+export function editorsFor({ path, part }: NoteAddress): Editor[] {
+  return (Object.keys(EDITORS) as Editor[]).filter(
+    (editor) => part === null && EDITORS[editor].shows.test(path) && (editor !== 'logseq' || graphOf(path)),
+  );
 }
 
 const readLines = async (file: string) => (await readFile(file, 'utf8')).split(/\r\n?|\n/);

@@ -36,6 +36,7 @@ const ARGUMENTS: Arguments<DesktopApi> = {
   propertyValues: [Text, Text],
   noteText: [Address],
   noteMark: [Address],
+  editorsFor: [Address],
   openNote: [Spot, SettingsSchema.entries.openWith],
   dragNote: [Address],
   reveal: [Text],

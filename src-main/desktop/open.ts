@@ -2,19 +2,12 @@ import { chmod } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { app, nativeImage, shell, type WebContents } from 'electron';
-import {
-  type Editor,
-  EDITORS,
-  editorShows,
-  isExternalLink,
-  type Opener,
-  type Spot,
-} from '../contract/desktop.ts';
+import { type Editor, EDITORS, isExternalLink, type Opener, type Spot } from '../contract/desktop.ts';
 import type { EngineApi } from '../contract/engine-api.ts';
 import { DowserError } from '../contract/errors.ts';
 import type { NoteAddress } from '../contract/note.ts';
 import { openPdfAtPage } from '../platform/pdf-viewer.ts';
-import { EDITOR_LINKS, homeEditor } from './editor-links.ts';
+import { EDITOR_LINKS, editorsFor, homeEditor } from './editor-links.ts';
 import { LOCATIONS } from './locations.ts';
 import { noteFile } from './note-files.ts';
 import type { PartCopies } from './part-copies.ts';
@@ -30,7 +23,7 @@ export async function outsideFile(engine: EngineApi, copies: PartCopies, note: N
 function editorFor(file: string, spot: Spot, opener: Opener): Editor | null {
   if (opener === 'default') return null;
   const editor = opener === 'auto' ? homeEditor(file) : opener;
-  if (!editor || !editorShows(editor, spot)) return null;
+  if (!editor || !editorsFor({ path: file, part: spot.part }).includes(editor)) return null;
   return opener !== 'auto' || app.getApplicationNameForProtocol(`${editor}://`) ? editor : null;
 }
 

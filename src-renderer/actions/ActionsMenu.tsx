@@ -15,13 +15,16 @@ import {
 } from 'lucide-react';
 import { memo, type ReactNode, useEffect } from 'react';
 import { type CommandId, COMMANDS } from '../../src-main/contract/desktop-commands.ts';
-import { type Editor, EDITORS, editorShows } from '../../src-main/contract/desktop.ts';
+import { EDITORS } from '../../src-main/contract/desktop.ts';
 import type { NoteAddress } from '../../src-main/contract/note.ts';
 import { runCommand, useCommand } from '../commands/registry.ts';
 import { MARKS, useLibrary, useMark } from '../library/store.ts';
 import { searchField } from '../search/field.ts';
 import { selectNote, usePlace, useSelection } from '../search/selection.ts';
+import { api } from '../shared/api.ts';
+import { noteKey } from '../shared/notes.ts';
 import { baseName, parentOf } from '../shared/paths.ts';
+import { useLoaded } from '../shared/use-loaded.ts';
 import { Keys } from '../ui/Keys.tsx';
 import { MenuChoices, MenuPopup } from '../ui/menu.tsx';
 import { leaveOut } from './leave-out.ts';
@@ -76,6 +79,9 @@ function LeaveOutItem({ path, label }: { path: string; label: string }): ReactNo
 function Items(): ReactNode {
   const place = usePlace();
   const roots = useLibrary((library) => library.settings.folders);
+  const { value: editors = [] } = useLoaded(place ? noteKey(place) : '', async () =>
+    place ? api.editorsFor(place) : [],
+  );
   // The results may be reordered while the menu is open, and it must go on meaning the same note.
   useEffect(() => {
     const selection = useSelection.getState();
@@ -83,7 +89,6 @@ function Items(): ReactNode {
   }, [place]);
   if (!place) return null;
   const folder = { path: parentOf(place.path), part: null };
-  const editors = (Object.keys(EDITORS) as Editor[]).filter((editor) => editorShows(editor, place));
   return (
     <>
       <Menu.Item className="menu-item" onClick={() => openNote()}>

@@ -27,8 +27,9 @@ test('axe finds nothing serious in any state, in either theme', { timeout: 180_0
   await dowser.search('catalouge down ');
   await preview.locator('pre').waitFor();
   await audit('a corrected spelling, and code');
-  await dowser.search('roof in March 2024');
+  await dowser.search('roof in March 2026');
   await page.getByRole('switch', { name: 'Careful search' }).click();
+  await page.locator('.date-reading').waitFor();
   await audit('a date in words, in a careful search');
   await page.getByRole('switch', { name: 'Careful search' }).click();
 

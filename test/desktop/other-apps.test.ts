@@ -1,7 +1,7 @@
 import { appendFileSync, chmodSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
-import { EDITOR_LINKS, homeEditor } from '../../src-main/desktop/editor-links.ts';
+import { EDITOR_LINKS, editorsFor, homeEditor } from '../../src-main/desktop/editor-links.ts';
 import { autostart } from '../../src-main/platform/autostart.ts';
 import { openPdfAtPage } from '../../src-main/platform/pdf-viewer.ts';
 import { eventually, homeForTest } from './fixture.ts';
@@ -71,6 +71,9 @@ test('Logseq is sent to the nearest block that has an id, or else to the page', 
     'logseq',
     null,
   ]);
+  const editors = (name: string) => editorsFor({ path: home.path(name), part: null });
+  expect(editors('My graph/pages/Jam.org')).toEqual(['logseq', 'vscode']);
+  expect(editors('Loose.md')).toEqual(['obsidian', 'vscode']);
   await expect(EDITOR_LINKS.logseq(home.path('Loose.md'), { line: 1, page: null })).rejects.toThrow('graph');
 });
 

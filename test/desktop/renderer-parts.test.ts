@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { safeName } from '../../src-main/desktop/part-copies.ts';
 import {
   filtersIn,
@@ -22,6 +22,27 @@ test('a slow search is followed by one more, for the latest text', async () => {
   slow.resolve();
   await Promise.all(searches);
   expect(shown).toEqual(['a', 'abc']);
+});
+
+test('while the model loads, typing shows matches by words, and Enter waits for the whole search', async () => {
+  const model = Promise.withResolvers();
+  const call = async (_method, [{ query, mode = 'hybrid' }]) => {
+    if (mode === 'hybrid') await model.promise;
+    return { value: { hits: [{ path: `${query} by ${mode}`, part: null }], total: 1 } };
+  };
+  vi.stubGlobal('window', { dowser: { call } });
+  vi.doMock('../../src-renderer/ui/Toasts.tsx', () => ({}));
+  onTestFinished(() => vi.unstubAllGlobals());
+  const { hitsOf, searchSettled, setQuery, useSearch } = await import('../../src-renderer/search/store.ts');
+  const shown = () => [hitsOf(useSearch.getState())[0]?.path, useSearch.getState().busy];
+
+  for (const query of ['roo', 'roof']) {
+    setQuery(query);
+    await expect.poll(shown).toEqual([`${query} by fts`, true]);
+  }
+  const settled = searchSettled().then(shown);
+  model.resolve();
+  expect(await settled).toEqual(['roof by hybrid', false]);
 });
 
 test('chips see the filters that the query asks for, and no others', () => {
