@@ -33,7 +33,6 @@ try {
   await field.focus();
   await page.mouse.move(0, 0);
   await take('search', 'light');
-  await take('search', 'dark');
 
   await dowser.slide('Recency', 0);
   await dowser.slide('Importance', 0);
