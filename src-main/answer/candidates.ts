@@ -37,7 +37,7 @@ function statementsIn(note: Evidence, passage: EvidencePassage): (Statement & { 
   const first = countLineEnds(block.text, 0, start);
   const lines: [number, number] = [first, first + countLineEnds(block.text, start, end)];
   const header = block.line > 1 ? (/^.*\t.*/.exec(note.opening)?.[0] ?? '') : '';
-  return statementsOf(ownWords(note, block.text), block.headings, lines, header).map((each) => {
+  return statementsOf(ownWords(note, block), block.headings, lines, header).map((each) => {
     const { text, speaker, under } = each;
     const spoken = speaker && !text.startsWith(speaker) ? `${speaker}: ${text}` : text;
     const reading = inContext(note, spoken, ...(under || passage.heading).split('\n'));

@@ -1,10 +1,10 @@
 import { dot } from '../runtime/vector-math.ts';
 import type { Evidence } from '../search/present/evidence.ts';
 import { type Candidate, candidatesIn } from './candidates.ts';
-import { hasRival, isAboutElse, newValues } from './doubts.ts';
+import { hasAskedKey, hasRival, isAboutElse, newValues } from './doubts.ts';
 import { isShort, type Keyword, type Question, shareOf } from './question.ts';
 import type { Finding } from './quote.ts';
-import { isEnglish } from './vocabulary.ts';
+import { isEnglish, languageOf } from './vocabulary.ts';
 
 /** The embedding model, and the question's vector. */
 export interface Meaning {
@@ -24,7 +24,7 @@ const LONGEST_EMBEDDED = 300;
 /** A word that is only near the statement, or only somewhere in its note, counts as this much of a miss. */
 const MISS = { nearby: 0.3, elsewhere: 0.7 };
 /** The share of the question's words that is enough, and the closeness that is enough with fewer. */
-export const ENOUGH = { words: 0.65, closeness: 0.4 };
+const ENOUGH = { words: 0.7, closeness: 0.4, someWords: 0.55 };
 const SOURCE_STEP = 0.02;
 
 function coverage(question: Question, { lacks }: Candidate): number {
@@ -33,21 +33,23 @@ function coverage(question: Question, { lacks }: Candidate): number {
   return 1 - MISS.nearby * (itself - nearby) - MISS.elsewhere * (nearby - anywhere) - anywhere;
 }
 
+const isTranslated = (question: Question, { note }: Candidate): boolean =>
+  languageOf(question.text) !== languageOf(note.opening);
+
 /** A name or a qualifier that the note never mentions. Between languages only a name stays the same. */
 function essentialMiss(question: Question, candidate: Candidate): Keyword | undefined {
-  const isTranslated = question.isEnglish !== isEnglish(candidate.note.opening);
+  const isBetweenLanguages = isTranslated(question, candidate);
   return candidate.lacks.anywhere.find((word) => {
-    if (isTranslated) return word.isName && question.isEnglish && /\p{sc=Latin}/u.test(candidate.text);
+    if (isBetweenLanguages) return word.isName && question.isEnglish && /\p{sc=Latin}/u.test(candidate.text);
     // In German every noun has a capital.
     if (!question.isEnglish) return word.isName && isShort(question);
-    return word.isName || hasRival(word, question, candidate);
+    return word.isName || (word.isThing && isShort(question)) || hasRival(word, question, candidate);
   });
 }
 
 function isRuledOut(question: Question, candidate: Candidate, all: Candidate[]): boolean {
   const { wants } = question;
-  if (candidate.kind === 'property' && candidate.lacks.itself.length === question.keywords.length)
-    return true;
+  if (candidate.kind === 'property' && !hasAskedKey(question, candidate)) return true;
   if (wants && isEnglish(candidate.text) && newValues(question, candidate, wants).length === 0) return true;
   return isAboutElse(question, candidate, all) || !!essentialMiss(question, candidate);
 }
@@ -72,8 +74,13 @@ export async function findClosest(
   const close = meaning && (await closenessOf(readings, meaning));
   const answers = left
     .map((each, i) => ({ ...each, close: close?.[i] ?? 0 }))
-    .filter(({ words, close: near }) => words >= ENOUGH.words || near >= ENOUGH.closeness)
+    .filter(
+      ({ candidate, words, close: near }) =>
+        words >= ENOUGH.words ||
+        (near >= ENOUGH.closeness && (words >= ENOUGH.someWords || isTranslated(question, candidate))),
+    )
     .sort((a, b) => b.words + b.close - a.words - a.close)
     .map(({ candidate }) => candidate);
-  return { answers, missed: all[0] && essentialMiss(question, all[0].candidate) };
+  const closest = all.at(0)?.candidate;
+  return { answers, missed: closest && essentialMiss(question, closest), closest };
 }

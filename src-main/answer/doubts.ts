@@ -121,3 +121,9 @@ export function isAboutElse(question: Question, candidate: Candidate, all: Candi
     wordOfAnother(question, candidate, all) !== undefined
   );
 }
+
+/** Whether the question names this property. */
+export function hasAskedKey({ keywords }: Question, { text, bodyStart }: Candidate): boolean {
+  const key = new Vocabulary(text.slice(0, bodyStart));
+  return keywords.some((word) => key.mentions(word));
+}

@@ -1,12 +1,11 @@
 import type { ScorePairs } from '../models/pair-scorer.ts';
 import type { Evidence } from '../search/present/evidence.ts';
 import { type Candidate, candidatesIn } from './candidates.ts';
-import { hasRival, isAboutElse, newValues } from './doubts.ts';
+import { hasAskedKey, hasRival, isAboutElse, newValues } from './doubts.ts';
 import { inContext, passageText } from './passages.ts';
 import { isShort, type Keyword, type Question, shareOf } from './question.ts';
 import type { Finding } from './quote.ts';
 import { widen } from './widen.ts';
-import { Vocabulary } from './vocabulary.ts';
 
 /** A candidate, with the pair model's logits for it and for its passage. */
 export interface Scored extends Candidate {
@@ -22,9 +21,9 @@ const MOST = { scored: 14, checked: 4 };
 /** A statement further than this below the answer cannot be said to disagree with it. */
 const RIVAL_LOGITS = 5;
 
-// The weights were fitted on the tuning halves of the sets of `npm run eval`, and rounded.
+// The weights were tuned on sets of `npm run eval`.
 /** What orders the candidates, beside the logit of each. */
-export const ORDER = {
+const ORDER = {
   passage: 1.2,
   notInItself: -2,
   notNearby: -8,
@@ -34,7 +33,7 @@ export const ORDER = {
   firstHit: 3,
 };
 /** What adds up to the log odds of a candidate's being the answer. */
-export const ODDS = {
+const ODDS = {
   base: -0.3,
   logit: 0.42,
   passage: 0.1,
@@ -47,7 +46,7 @@ export const ODDS = {
   long: 0.9,
 };
 /** The logit of one word against a text: above the first the text speaks of it, and at the second not at all. */
-export const WORD_FIT = { spoken: -4.5, unrelated: -9, property: -6 };
+const WORD_FIT = { spoken: -4.5, unrelated: -9, property: -6 };
 
 async function scoreCandidates(question: Question, notes: Evidence[], scorePairs: ScorePairs) {
   const passages = notes.flatMap((note) => note.passages.map((passage) => ({ note, passage })));
@@ -101,13 +100,12 @@ function isEssential(word: Keyword, question: Question, candidate: Candidate): b
 }
 
 /** The model is so taken with a note's title that any of its properties scores well. */
-function isAskedProperty(question: Question, { text, bodyStart }: Candidate, fits: number[]): boolean {
-  const key = new Vocabulary(text.slice(0, bodyStart));
-  if (question.keywords.some((word) => key.mentions(word))) return true;
-  if (/^where\b/i.test(question.text) && fits.length === 0)
-    return /^(?:loc|place|address|city|country)/i.test(text);
-  if (question.wants === 'time' && fits.length === 0) return key.has('year') || key.has('date');
-  return fits.length > 0 && fits.every((fit) => fit > WORD_FIT.property);
+function isAskedProperty(question: Question, candidate: Candidate, fits: number[]): boolean {
+  if (hasAskedKey(question, candidate)) return true;
+  if (fits.length > 0) return fits.every((fit) => fit > WORD_FIT.property);
+  const key = candidate.text.slice(0, candidate.bodyStart);
+  if (/^where\b/i.test(question.text)) return /^(?:loc|place|address|city|country)/i.test(key);
+  return question.wants === 'time' && /year|date/i.test(key);
 }
 
 interface Verdict {

@@ -7,16 +7,23 @@ import { countLineEnds } from '../text/lines.ts';
 /** In these a line that starts with > is code, since their own quotations have lost the mark. */
 const MARKED_UP = new Set(['md', 'markdown', 'mdx', 'org', 'rst', 'ipynb']);
 
-/** The text without what a reply quotes, which is not the news. Every line keeps its place. */
-export function ownWords({ type }: Evidence, text: string): string {
-  return MARKED_UP.has(type) ? text : text.replace(/^ *>.*$/gm, '');
+const REPLY = /^(?:re|aw|sv|antw):/i;
+/** Outlook marks no line, and puts the earlier message below this. */
+const EARLIER_MESSAGE = /^(?:-+ ?Original Message ?-+$|From: .*\n+(?:Sent|Date): )[^]*/im;
+
+/** The block's text without what a reply quotes, which is not the news. Every letter keeps its place. */
+export function ownWords({ type, title, opening }: Evidence, { text }: EvidencePassage['block']): string {
+  if (MARKED_UP.has(type)) return text;
+  const blank = (quoted: string): string => quoted.replace(/[^\n]/g, ' ');
+  const unmarked = text.replace(/^ *>.*$/gm, blank);
+  if (!REPLY.test(title)) return unmarked;
+  return text !== opening && EARLIER_MESSAGE.test(opening)
+    ? blank(text)
+    : unmarked.replace(EARLIER_MESSAGE, blank);
 }
 
 export function passageText(note: Evidence, { block, start, end }: EvidencePassage): string {
-  // A passage may start in the middle of a quoted line.
-  const lineStart = block.text.lastIndexOf('\n', start) + 1;
-  const isInQuote = ownWords(note, block.text.slice(lineStart, start + 1)) === '';
-  return ownWords(note, (isInQuote ? '>' : '') + block.text.slice(start, end)).trimEnd();
+  return ownWords(note, block).slice(start, end).replace(/^ +$/gm, '').trimEnd();
 }
 
 /** What the pair model reads: the text under its note's title and its headings, none said twice. */

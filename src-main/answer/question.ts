@@ -1,6 +1,6 @@
 import { analyse, type Word } from '../text/analyser.ts';
 import { isEnglishWord } from '../text/dictionary.ts';
-import { isStopWord } from '../text/language.ts';
+import { evidentLanguages, isStopWord, speakersOf } from '../text/language.ts';
 import { askedFor, type ValueKind } from './values.ts';
 import { isEnglish, type Sought } from './vocabulary.ts';
 
@@ -37,12 +37,21 @@ const FRAMING = new Set(
   ),
 );
 
+/** The same in scripts without spaces, whose words are single letters to the analyser. Japanese writes its grammar in hiragana. */
+const UNSPACED_FRAMING =
+  /[为為]?(?:什么|什麼)(?:时候|時候)?|多少|哪[里裡个個些]?|何[时時]|如何|怎[么麼]|[谁誰何是的了吗嗎呢]|\p{sc=Hiragana}|อะไร|เมื่อไห?ร่?|ที่ไหน|เท่าไห?ร่?|ใคร/gu;
+
 const DETERMINERS = new Set(['the', 'my', 'our']);
 
 export function readQuestion(text: string): Question {
   const found: { word: Word; start: number; end: number }[] = [];
-  analyse(text, (word, start, end) => found.push({ word, start, end }));
+  const telling = text.replace(UNSPACED_FRAMING, (framing) => ' '.repeat(framing.length));
+  analyse(telling, (word, start, end) => found.push({ word, start, end }));
   const english = isEnglish(text);
+  const languages = evidentLanguages(found.map(({ word }) => word));
+  const saysLittle = ({ folded, spelling }: Word): boolean =>
+    isStopWord(folded) ||
+    (english ? FRAMING.has(folded) : speakersOf(spelling).some((language) => languages.includes(language)));
   // In a title or in capitals, a capital tells nothing.
   const hasCase = /(?:^|\s)\p{Ll}/u.test(text);
   const keywords: Keyword[] = [];
@@ -51,7 +60,7 @@ export function readQuestion(text: string): Question {
     const { folded, term } = word;
     const typed = text.slice(start, end);
     const isCapital = hasCase && i > 0 && /^\p{Lu}/u.test(typed) && typed !== 'I';
-    if (!isCapital && (isStopWord(folded) || (english && FRAMING.has(folded)))) continue;
+    if (!isCapital && saysLittle(word)) continue;
     const isUnknown = !isEnglishWord(folded) && !isEnglishWord(term);
     const owns = /^['’]s\b/i.test(text.slice(end));
     const isName =
@@ -62,7 +71,7 @@ export function readQuestion(text: string): Question {
     keywords.push(keyword);
     last = { keyword, end };
   }
-  for (const word of keywords)
+  for (const word of english ? keywords : [])
     word.isExact = word.isName && /^\p{Lu}\p{Ll}/u.test(word.typed) && (word.owns || isShort({ keywords }));
   const words = new Set(found.map(({ word }) => word.folded));
   const wantsSteps = /^how (?:do (?:i|you|we)|can|to|should)\b|\b(?:command|steps)\b/i.test(text);

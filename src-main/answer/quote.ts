@@ -48,22 +48,27 @@ function answeringWords(question: Question, candidate: Candidate): Range[] {
 }
 
 /** A short question that finds no answer is tried once more, in the words of the closest statement. */
-async function judge(question: Question, notes: Evidence[], scorePairs: ScorePairs, meaning: Meaning | null) {
-  const finding = await findJudged(question, notes, scorePairs);
+async function inEitherWords(
+  question: Question,
+  notes: Evidence[],
+  meaning: Meaning | null,
+  find: (question: Question, notes: Evidence[]) => Promise<Finding>,
+): Promise<Finding> {
+  const finding = await find(question, notes);
   const { answers, closest } = finding;
   if (answers.length > 0 || !closest || !meaning?.englishOnly || !isShort(question)) return finding;
   const reworded = await reword(question, closest, meaning.embed).catch(() => null);
-  const second = reworded && (await findJudged(reworded, [closest.note], scorePairs));
+  const second = reworded && (await find(reworded, [closest.note]));
   return second?.answers.length ? second : finding;
 }
 
 /** `whyUnjudged` is null if the pair model had the say. */
-async function find(question: Question, notes: Evidence[], { scorePairs, meaning }: Judges) {
+async function findAnswers(question: Question, notes: Evidence[], { scorePairs, meaning }: Judges) {
   const closest = async (among: Evidence[], whyUnjudged: string) => {
-    const reads = meaning && (question.isEnglish || !meaning.englishOnly);
-    // If the model dies just now, the words still choose.
-    const finding = await findClosest(question, among, reads ? meaning : null).catch(() =>
-      findClosest(question, among, null),
+    const reader = meaning && (question.isEnglish || !meaning.englishOnly) ? meaning : null;
+    const finding = await inEitherWords(question, among, reader, (worded, some) =>
+      // If the model dies just now, the words still choose.
+      findClosest(worded, some, reader).catch(() => findClosest(worded, some, null)),
     );
     return { ...finding, whyUnjudged };
   };
@@ -74,7 +79,10 @@ async function find(question: Question, notes: Evidence[], { scorePairs, meaning
     isEnglish(note.passages[0] ? passageText(note, note.passages[0]) : '') ? 'english' : 'other',
   );
   try {
-    const judged = { ...(await judge(question, english, scorePairs, meaning)), whyUnjudged: null };
+    const finding = await inEitherWords(question, english, meaning, (worded, some) =>
+      findJudged(worded, some, scorePairs),
+    );
+    const judged = { ...finding, whyUnjudged: null };
     if (judged.answers.length > 0 || other.length === 0) return judged;
     const unjudged = await closest(other, otherLanguage);
     return unjudged.answers.length > 0 ? unjudged : judged;
@@ -91,7 +99,7 @@ export async function quoteAnswer(text: string, evidence: Evidence[], judges: Ju
   const notes = evidence
     .map((note, i) => ({ ...note, passages: note.passages.slice(0, PASSAGES_READ[i]) }))
     .filter(({ conflictCopy }) => !conflictCopy);
-  const { answers, missed, whyUnjudged } = await find(question, text ? notes : [], judges);
+  const { answers, missed, whyUnjudged } = await findAnswers(question, text ? notes : [], judges);
   const citations = settle(question, answers).map((answer): Citation => ({
     ...excerptOf(answer.note, answer.line, answer.text),
     ranges: answeringWords(question, answer),

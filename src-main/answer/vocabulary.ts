@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { type Word, wordsOf } from '../text/analyser.ts';
-import { readability } from '../text/language.ts';
+import { evidentLanguages, readability } from '../text/language.ts';
 import { kindredOf } from './word-lists.ts';
 
 /** A word of a question, as far as matching goes. */
@@ -55,4 +55,11 @@ export class Vocabulary {
 export function isEnglish(text: string): boolean {
   const sample = text.slice(0, LANGUAGE_SAMPLE);
   return readability(sample, wordsOf(sample)) === 'english';
+}
+
+/** As nearly as a few words can tell. */
+export function languageOf(text: string): string {
+  const sample = text.slice(0, LANGUAGE_SAMPLE);
+  const words = wordsOf(sample);
+  return evidentLanguages(words)[0] ?? readability(sample, words);
 }

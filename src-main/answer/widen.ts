@@ -6,7 +6,7 @@ const MOST_SENTENCES = 3;
 const REFERS_BACK = /^(?:\w+,? )?(?:he|she|it|they|his|her|its|their|this|these|that|those|such)\b/i;
 
 /** What adds up to the log odds of a neighbour's holding the answer that the best sentence lacks. */
-export const NEED = {
+const NEED = {
   base: -1.3,
   logit: 0.19,
   bestLogit: -0.36,

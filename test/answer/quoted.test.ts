@@ -20,6 +20,9 @@ const NOTES = {
   'choir.eml': 'Subject: Re: Choir\n\nThe choir now meets on Friday.\n\n> The choir meets on Monday.\n',
   'Lessons.md': '- Kasimir: violin on Tuesday\n- Odile: ballet on Saturday',
   'Cover.md': 'The pet insurance is with Marlow, and the excess is £90.',
+  'ferry.eml':
+    'Subject: RE: Ferry\n\nThe ferry sails at 11:00 after all.\n\n-----Original Message-----\nThe ferry sails at 9:00.',
+  '会议.md': '会议在三月五日举行。预算是五千元。',
   'Miete.md': 'Die Kaution wird bis 15. März 2027 zurückgezahlt.',
 };
 
@@ -41,6 +44,7 @@ describe.each(hasPairModel ? ['with', 'without'] : ['without'])('%s the models',
     ['How do I turn swap on?', 'To turn swap on:\nswapon -a', 'swapon -a'],
     ['How do I turn swap off?', 'To turn swap off:\nswapoff -a', 'swapoff -a'],
     ['What is the safe combination?', 'The safe combination is 3318.', '3318'],
+    ['When does the ferry sail?', 'The ferry sails at 11:00 after all.', '11:00'],
     ['When does the choir meet?', 'The choir now meets on Friday.', 'Friday'],
   ])('%s', async ([question, quote, ...marked]) => {
     const { citations, closestOnly, notice } = await ask(question);
@@ -79,11 +83,11 @@ describe.each(hasPairModel ? ['with', 'without'] : ['without'])('%s the models',
     expect([disagree, answer]).toEqual([true, expect.stringMatching(/^Your notes disagree/)]);
   });
 
-  test('in another language the quote is only the closest passage', async () => {
-    expect(await ask('Wann wird die Kaution zurückgezahlt?')).toMatchObject({
-      closestOnly: true,
-      citations: [{ text: NOTES['Miete.md'] }],
-    });
+  test.for([
+    ['Wann wird die Kaution zurückgezahlt?', NOTES['Miete.md']],
+    ['预算是多少', '预算是五千元。'],
+  ])('in another language the quote is only the closest passage: %s', async ([question, text]) => {
+    expect(await ask(question)).toMatchObject({ closestOnly: true, citations: [{ text }] });
   });
 
   test('a server is given a property that answers, and never what a reply quotes', async () => {
