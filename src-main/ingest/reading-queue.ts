@@ -50,11 +50,14 @@ export class ReadingQueue {
     /** Long notes, and those of a failed job, one of which is to blame. */
     singleNotes: [] as FileToRead[],
     documents: [] as FileToRead[],
+    shortDocuments: [] as FileToRead[],
     singleDocuments: [] as FileToRead[],
     containers: [] as FileToRead[],
   };
   private readonly noteLanes: ReadingLane[];
   private readonly slowLane: ReadingLane;
+  /** Shares the short documents with the slow lane. */
+  private readonly shortLane: ReadingLane;
   private readonly containerLane: ReadingLane;
   private readonly jobs = new Map<ReadingLane, Job>();
   private outcomes: Outcome[] = [];
@@ -64,6 +67,7 @@ export class ReadingQueue {
     const quick = { ...limits, seconds: Math.min(limits.seconds, QUICK.seconds) };
     this.noteLanes = Array.from({ length: NOTE_LANES }, () => new ReadingLane(quick, QUICK.heapMegabytes));
     this.slowLane = new ReadingLane(limits);
+    this.shortLane = new ReadingLane(quick, QUICK.heapMegabytes);
     this.containerLane = new ReadingLane(limits, STREAM_HEAP_MEGABYTES);
     this.listener = listener;
   }
@@ -119,7 +123,9 @@ export class ReadingQueue {
       this.feed(lane, stacks.singleNotes, 1);
     }
     this.feed(this.slowLane, stacks.documents, JOB_FILES.documents);
+    this.feed(this.slowLane, stacks.shortDocuments, JOB_FILES.documents);
     this.feed(this.slowLane, stacks.singleDocuments, 1);
+    this.feed(this.shortLane, stacks.shortDocuments, JOB_FILES.documents);
     this.feed(this.containerLane, stacks.containers, 1);
     for (const job of this.jobs.values()) if (job.isWaiting && this.hasRoom(job.lane)) this.pull(job);
   }
@@ -154,7 +160,8 @@ export class ReadingQueue {
     for (const map of [this.waiting, this.reading, this.jobs]) map.clear();
     for (const stack of Object.values(this.stacks)) stack.length = 0;
     this.outcomes = [];
-    await Promise.all([...this.noteLanes, this.slowLane, this.containerLane].map((lane) => lane.stop()));
+    const lanes = [...this.noteLanes, this.slowLane, this.shortLane, this.containerLane];
+    await Promise.all(lanes.map((lane) => lane.stop()));
   }
 
   private stackFor({ path, size, settings, refusal }: FileToRead): FileToRead[] {
@@ -162,7 +169,7 @@ export class ReadingQueue {
     const kind = refusal ? undefined : formatOf(path, settings.textExtensions)?.kind;
     if (!kind) return stacks.notes;
     if (kind === 'container' && size > LARGEST.besideDocuments) return stacks.containers;
-    if (kind !== 'note') return stacks.documents;
+    if (kind !== 'note') return size > LARGEST.quick ? stacks.documents : stacks.shortDocuments;
     if (size > LARGEST.quick) return stacks.singleDocuments;
     return size > LARGEST.inBatch ? stacks.singleNotes : stacks.notes;
   }
@@ -223,7 +230,7 @@ export class ReadingQueue {
     const files = this.release(job);
     const { singleNotes, singleDocuments } = this.stacks;
     if (files.length > 1 || job.lane !== this.slowLane) {
-      const isQuick = files.length > 1 && job.lane !== this.slowLane;
+      const isQuick = files.length > 1 && this.noteLanes.includes(job.lane);
       for (const file of files) this.enqueue(file, isQuick ? singleNotes : singleDocuments);
       return;
     }

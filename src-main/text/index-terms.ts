@@ -125,20 +125,21 @@ export class TermBatch {
     isJoined: boolean,
   ): void => {
     const { spellings } = this;
-    let record = spellings.find(hash, check);
-    if (record === 0) {
-      if (spellings.isFull) {
-        spellings.takeCounts(this.counts);
-        spellings.clear();
-      }
-      const word = wordAt(this.text, start, end, unspaced);
-      const kind = this.languages.kindOf(word, this.text[start] !== word.spelling[0]);
-      record = spellings.learn(hash, check, word, kind);
-    }
+    const record = spellings.find(hash, check) || this.learn(hash, check, start, end, unspaced);
     spellings.use(record, this.terms, this.forms);
     // The com of an address is not Portuguese.
     if (!isJoined) this.languages.count(spellings.kindOf(record));
   };
+
+  private learn(hash: number, check: number, start: number, end: number, unspaced: boolean): number {
+    const { spellings, text } = this;
+    if (spellings.isFull) {
+      spellings.takeCounts(this.counts);
+      spellings.clear();
+    }
+    const word = wordAt(text, start, end, unspaced);
+    return spellings.learn(hash, check, word, this.languages.kindOf(word, text[start] !== word.spelling[0]));
+  }
 
   private readonly onCompound = (term: string): void => this.forms.add(term);
   private readonly onNumber = (terms: string): void =>

@@ -9,7 +9,7 @@ import { addFields } from './fields.ts';
 import { type InlineContext, inlineText } from './inline.ts';
 import { parser } from './parser.ts';
 
-const APP_SYNTAX = /^\[|::|#\+|:END:|\(\(/;
+const APP_SYNTAX = /::|#\+|:END:|\(\(/;
 const PROPERTY = /^[ \t]{0,40}([\p{L}\p{N}_][\p{L}\p{N}_.-]{0,60})::(?:[ \t](.*))?$/gmu;
 const OUTLINER_LINE = /^[ \t]{0,40}(?:#\+(?:BEGIN|END)_\w+.*|:LOGBOOK:|:END:|CLOCK: \[.*)$/gim;
 /** A task's box or a callout's kind. */
@@ -17,7 +17,7 @@ const LEADING_MARK = /^\[(?:[ xX/-]\][ \t]|![\w-]+\][+-]?[ \t]?)/;
 const HIDDEN_HTML = /<!--[^]*?(?:-->|$)|<(script|style|svg)\b[^]*?(?:<\/\1>|$)/gi;
 
 function withoutAppSyntax(paragraph: string, ofPage: boolean, properties: Properties): string {
-  if (!APP_SYNTAX.test(paragraph)) return paragraph;
+  if (paragraph[0] !== '[' && !APP_SYNTAX.test(paragraph)) return paragraph;
   let text = paragraph[0] === '[' ? paragraph.replace(LEADING_MARK, '') : paragraph;
   if (text.includes('::')) {
     text = text.replace(PROPERTY, (_, key: string, value = '') =>

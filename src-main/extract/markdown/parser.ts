@@ -50,6 +50,18 @@ addInlineRule('omitted', '{', /(?<=\))\{:[^{}\n]{1,100}\}|\{#[\w-]{1,100}\}$/y);
 // The rest of a bare URL, whose underscores and asterisks are no emphasis.
 addInlineRule('text', ':', /(?<=[a-z])(:\/\/[^\s<>[\]`|]{0,2000}[\w/=](?<!_))/y);
 
+/** All but what may start markup. The parser's own rule stops far more often, to try every other. */
+const PLAIN_TEXT = /(?:[^\n!#%&*:<=[\\\]^_`{~]|:(?!\/)|=(?!=)|%(?!%)){1,2000}/y;
+
+parser.inline.ruler.at('text', (state: StateInline, silent: boolean) => {
+  PLAIN_TEXT.lastIndex = state.pos;
+  if (!PLAIN_TEXT.test(state.src)) return false;
+  const end = Math.min(PLAIN_TEXT.lastIndex, state.posMax);
+  if (!silent) state.pending += state.src.slice(state.pos, end);
+  state.pos = end;
+  return true;
+});
+
 parser.inline.ruler.after('text', 'note_syntax', (state: StateInline, silent: boolean) => {
   const rules = inlineRules[state.src.charCodeAt(state.pos)];
   if (!rules) return false;
