@@ -7,9 +7,6 @@ import { addVisualCRuntime } from './windows.ts';
 
 const EXECUTABLE = 'dowser-app';
 
-/** Linux desktops know an app by the name of its menu entry, and give a global shortcut to no other. */
-export const APP_ID = manifest.desktopName.replace(/\.desktop$/, '');
-
 const { platform, arch } = process;
 
 /** What the dependencies hold for browsers, compilers and other platforms. */
@@ -34,7 +31,7 @@ const UNUSED = [
 /** For this machine's platform. `models` is a folder that holds the models to include. */
 export function builderConfig(electronDist: string, models: string): Configuration {
   return {
-    appId: APP_ID,
+    appId: manifest.desktopName.replace(/\.desktop$/, ''),
     directories: { output: 'release', buildResources: 'scripts/packaging' },
     artifactName: 'dowser-${version}-${os}-${arch}.${ext}',
     icon: 'resources/icon.png',

@@ -2,7 +2,6 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, mkdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
-import { APP_ID } from './builder-config.ts';
 import { bytesIn } from '../files.ts';
 
 const DEBIAN_ARCH = process.arch === 'x64' ? 'amd64' : process.arch;
@@ -28,7 +27,7 @@ Icon=dowser
 Terminal=false
 Categories=Utility;
 Keywords=notes;search;markdown;pdf;
-StartupWMClass=${APP_ID}
+StartupWMClass=${manifest.productName}
 `;
 
 function run(program: string, ...args: string[]): void {
@@ -58,6 +57,7 @@ function makeDeb(app: string, deb: string, scratch: string): void {
   // A PNG's header holds its width.
   const width = readFileSync('resources/icon.png').readUInt32BE(16);
   cpSync(app, at('opt/dowser'), { recursive: true, verbatimSymlinks: true });
+  // GNOME gives a global shortcut only to an app whose menu entry has this name, in reverse-DNS form.
   writeFileSync(at(`usr/share/applications/${manifest.desktopName}`), MENU_ENTRY);
   cpSync('resources/icon.png', at(`usr/share/icons/hicolor/${width}x${width}/apps/dowser.png`));
   cpSync('LICENSE', at('usr/share/doc/dowser/copyright'));
