@@ -23,6 +23,7 @@ test.each([
   ['a %%b%% c %%d\n\ne%% f `%%`', 'a  c\n\nf %%'],
   [`a %%${'long '.repeat(999)}%% b`, 'a  b'],
   ['Run %%time here,\n\nor %%bash\n\n```\n%%\n```', 'Run %%time here,\n\nor %%bash\n\n\n%%'],
+  ['pasted \x1b[32mgreen\x1b[0m output', 'pasted green output'],
   ['un*believ*able, re*write* and *un*done', 'unbelievable, rewrite and undone'],
   [
     'width*height*depth, n*log*n, Lehrer*innen und Schüler*innen',

@@ -1,4 +1,4 @@
-import { decodeSource } from '../decode.ts';
+import { decodeSource, withoutTerminalCodes } from '../decode.ts';
 import { splitFrontMatter } from '../front-matter.ts';
 import { markdownBody } from '../markdown/blocks.ts';
 import type { ExtractedNote } from '../note.ts';
@@ -12,7 +12,7 @@ export async function read(bytes: Uint8Array): Promise<ExtractedNote> {
   const { body, keys } = splitFrontMatter(source, properties);
   const labelFirst = DENDRON_KEYS.every((key) => keys.includes(key));
   return properties.describe({
-    ...markdownBody(body, properties, { labelFirst }),
+    ...markdownBody(withoutTerminalCodes(body), properties, { labelFirst }),
     warnings,
   });
 }
