@@ -7,12 +7,14 @@ import {
   readFileSync,
   renameSync,
   rmSync,
-  statSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import { filesIn as pathsIn } from '../scripts/files.ts';
 import type { Options } from './options.ts';
 import { CACHE, say } from './support.ts';
+
+export { bytesIn } from '../scripts/files.ts';
 
 const ARCHIVE = '.tar.gz';
 
@@ -47,14 +49,9 @@ export function emptyFolder(folder: string): string {
 
 /** Relative to the folder, in order. */
 export function filesIn(folder: string): string[] {
-  return readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => relative(folder, join(entry.parentPath, entry.name)))
+  return pathsIn(folder)
+    .map((path) => relative(folder, path))
     .sort();
-}
-
-export function bytesIn(folder: string): number {
-  return filesIn(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0);
 }
 
 export function copyFile(from: string, to: string): void {
