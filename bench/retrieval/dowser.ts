@@ -6,8 +6,10 @@ import { parseQuery } from '../../src-main/search/query/query.ts';
 import { Searcher } from '../../src-main/search/searcher.ts';
 import { type Contender, TOP } from './contender.ts';
 
-export function openDowser(dataDir: string): Contender {
+export async function openDowser(dataDir: string): Promise<Contender> {
   const engine = openEngine({ dataDir });
+  // A process that searches has the model loaded, and some snippets use it.
+  await engine.embed('start');
   const reference = new Searcher(dataDir);
   const [model] = KNOWN_MODELS;
   return {

@@ -38,6 +38,9 @@ export interface SentenceChoice {
 /** Beside a very close match, one that is no more than this far from the floor to it is weak too. */
 const WEAK_SHARE_OF_BEST = 0.45;
 
+/** Finding the closest sentence takes longer than the search, so below a match by words few hits get it. */
+const CLOSEST_SENTENCE = { among: 10, amongWords: 3 };
+
 export const NOTHING_TO_SHOW: PassageMatch = {
   line: 1,
   page: null,
@@ -120,6 +123,7 @@ export function hydrate(
   const sentenceChoices: SentenceChoice[] = [];
   const { floor, closeCosine, meaning } = input;
   const weakBelow = Math.max(closeCosine, floor + WEAK_SHARE_OF_BEST * ((meaning?.top ?? 0) - floor));
+  let hasHitByWords = false;
   const hits = refs.map(({ id, score, relevance, explain }, i) => {
     const { path, part, trail, type, nameOnly, title, tags, pageStarts, date } = captions[i];
     const spots = findSpots(input, id, passages);
@@ -140,12 +144,10 @@ export function hydrate(
       : match.snippet.ranges.length + titleRanges.length > 0;
     const isByMeaning =
       spot && reasons.length === 0 && cosine > floor && spot.weight < SLIGHT_SHARE * input.wholeWeight;
-    if (
-      isByMeaning &&
-      spot.text.length > SNIPPET_CHARACTERS &&
-      (spot.weight === 0 || cosine >= closeCosine)
-    ) {
-      sentenceChoices.push({ id, options: sentenceOptions(spot, pageStarts) });
+    if (!isByMeaning) hasHitByWords = true;
+    else if (spot.text.length > SNIPPET_CHARACTERS && (spot.weight === 0 || cosine >= closeCosine)) {
+      const leads = i < (hasHitByWords ? CLOSEST_SENTENCE.amongWords : CLOSEST_SENTENCE.among);
+      if (leads) sentenceChoices.push({ id, options: sentenceOptions(spot, pageStarts) });
     }
     return {
       id,
