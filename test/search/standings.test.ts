@@ -37,6 +37,7 @@ beforeAll(async () => {
       (n) => `The heron stood still. ${'Then it rained. '.repeat(n)}`,
     ),
     'Gutter quote.md': `# Autumn\n\nThe builder will send his figure for the work on the eaves once he has measured.\n\n${paragraphs(30)}\n\nThe gutter is zinc.`,
+    'Fence repair.md': `# Fence repair\n\nTwo posts came down in the gale.\n\n${paragraphs(6)}\n\nThe cost of the repair depends on the timber.`,
     'rows.md': `The lid was blue and the old jar was of glass.\n\n${paragraphs(30)}\n\nA blue glass jar stood there.`,
     'long.md':
       'The committee met on a grey afternoon and went through the minutes of the previous session in some detail. ' +
@@ -113,6 +114,12 @@ test('files known by name stay out of listings and related notes, unless their t
 });
 
 describe('snippets', () => {
+  test('pass over a heading that only repeats the title', async () => {
+    const snippetFor = async (query) => (await vault.engine.search({ query, mode: 'fts' })).hits[0].snippet;
+    expect((await snippetFor('fence repair cost')).text).toContain('The cost of the repair');
+    expect((await snippetFor('fence')).ranges).toEqual([[0, 5]]);
+  });
+
   const first = async (query, mode = 'hybrid') => (await vault.engine.search({ query, mode })).hits[0];
 
   test("show the query's words where the text has any", async () => {

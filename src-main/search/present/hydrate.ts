@@ -126,7 +126,7 @@ export function hydrate(
   let hasHitByWords = false;
   const hits = refs.map(({ id, score, relevance, explain }, i) => {
     const { path, part, trail, type, nameOnly, title, tags, pageStarts, date } = captions[i];
-    const spots = findSpots(input, id, passages);
+    const spots = findSpots(input, id, passages, title);
     const [spot] = spots;
     const reasons = betterReasons(input, id, spot);
     const inText = spots.filter(({ weight }) => weight > 0 || reasons.length === 0);

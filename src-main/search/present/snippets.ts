@@ -51,11 +51,13 @@ export function byMerit(a: Stretch, b: Stretch): number {
   return a.breaks - b.breaks || a.length - b.length;
 }
 
-export function bestStretch(text: string, { matcher, clauseWeights }: Sought): Stretch {
+/** Matches before the offset `after` are marked, and count for nothing. */
+export function bestStretch(text: string, { matcher, clauseWeights }: Sought, after = 0): Stretch {
   const matches = matcher.find(text);
   let best: Stretch = { text, matches, start: 0, focus: 0, weight: 0, breaks: 0, length: 0 };
   for (let first = 0; first < matches.length; first++) {
     const { start } = matches[first];
+    if (start < after) continue;
     const stretch: Stretch = { text, matches, start, focus: start, weight: 0, breaks: 0, length: 0 };
     const clauses: number[] = [];
     let heaviest = 0;
@@ -80,8 +82,11 @@ export function bestStretch(text: string, { matcher, clauseWeights }: Sought): S
   return best;
 }
 
-export function bestSpot(block: Block, passage: Passage, sought: Sought): Spot {
-  return { ...bestStretch(block.text.slice(passage.start, passage.end), sought), block, passage };
+/** A hit shows its title anyway, so a line that repeats it says nothing of why the note matched. */
+export function bestSpot(block: Block, passage: Passage, sought: Sought, title?: string): Spot {
+  const text = block.text.slice(passage.start, passage.end);
+  const after = title && (text === title || text.startsWith(`${title}\n`)) ? title.length : 0;
+  return { ...bestStretch(text, sought, after), block, passage };
 }
 
 export function sentencesOf(text: string): Range[] {

@@ -39,7 +39,7 @@ function bestBlocks({ keywords, catalog }: SpotInput, note: number, most: number
 }
 
 /** The places in a note's text that match, the best first. Its opening, if none does. */
-export function findSpots(input: SpotInput, note: number, most: number): Spot[] {
+export function findSpots(input: SpotInput, note: number, most: number, title?: string): Spot[] {
   const { db, catalog, meaning, wholeWeight } = input;
   const loaded = new Map<number, Block>();
   const load = (id: number): Block => loaded.get(id) ?? loaded.set(id, loadBlock(db, id)).get(id)!;
@@ -50,7 +50,7 @@ export function findSpots(input: SpotInput, note: number, most: number): Spot[] 
     const block = load(Math.floor(id / PASSAGES_PER_BLOCK));
     // What follows a block's passages is its cards, which are not in the text.
     const passage = block.passages[id % PASSAGES_PER_BLOCK];
-    return passage ? bestSpot(block, passage, input) : [];
+    return passage ? bestSpot(block, passage, input, title) : [];
   });
   if (most === 1 && byMeaning.some(isPerfect)) return byMeaning;
 
@@ -62,7 +62,7 @@ export function findSpots(input: SpotInput, note: number, most: number): Spot[] 
     const showsAll = ({ weight, breaks }: Spot): boolean => weight > WHOLE_SHARE * held && breaks === 0;
     if (most === 1 && byWords.some((spot) => showsAll(spot) || WHOLE_SHARE * spot.weight > held)) continue;
     for (const passage of load(id).passages) {
-      const spot = bestSpot(load(id), passage, input);
+      const spot = bestSpot(load(id), passage, input, title);
       if (most === 1 && isPerfect(spot)) return [spot];
       if (spot.weight > 0) byWords.push(spot);
       if (most === 1 && showsAll(spot)) break;
@@ -74,7 +74,7 @@ export function findSpots(input: SpotInput, note: number, most: number): Spot[] 
   const spots = [...leading.slice(0, 1), ...byMeaning.slice(0, 1), ...leading, ...byMeaning, ...byWords];
   if (spots.length === 0 && catalog.blockCounts[note] > 0) {
     const block = load(catalog.firstBlocks[note]);
-    return block.passages.slice(0, 1).map((passage) => bestSpot(block, passage, input));
+    return block.passages.slice(0, 1).map((passage) => bestSpot(block, passage, input, title));
   }
   return [...new Map(spots.map((spot) => [spot.passage, spot])).values()].slice(0, most);
 }

@@ -76,15 +76,18 @@ export function findStandings(view: IndexView, asked: Asked): Standings {
   const lesserKind = (note: number): Lesser | null =>
     asksForTemplate && view.lesserKind(note) === 'template' ? null : view.lesserKind(note);
   let shareOf: ((note: number) => number) | undefined;
-  return new Standings({
-    named: notesNamed(view, query, lesserKind),
-    favoured: favouredNotes(
-      view,
-      query,
-      asked.correct,
-      Math.min(asked.closeCosine, NEAR_TOP * asked.topCosine),
-    ),
-    lesserKind,
-    lesserShare: (note) => (shareOf ??= lesserShares(view, asked.withAllWords(), keywords, alpha))(note),
-  });
+  return new Standings(
+    {
+      named: notesNamed(view, query, lesserKind),
+      favoured: favouredNotes(
+        view,
+        query,
+        asked.correct,
+        Math.min(asked.closeCosine, NEAR_TOP * asked.topCosine),
+      ),
+      lesserKind,
+      lesserShare: (note) => (shareOf ??= lesserShares(view, asked.withAllWords(), keywords, alpha))(note),
+    },
+    view.catalog.size,
+  );
 }

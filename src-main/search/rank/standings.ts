@@ -47,9 +47,13 @@ export class Standings {
   private readonly bands: Record<'named' | 'favoured' | 'ordinary', Band>;
   /** Of the notes that have been examined. */
   private readonly lesser = new Map<number, { kind: Lesser; band: Band }>();
+  /** By note id. Every note is looked up, and a set would take longer than the rest of its bound. */
+  private readonly isNamed: Uint8Array;
 
-  constructor(input: StandingsInput) {
+  constructor(input: StandingsInput, size: number) {
     this.input = input;
+    this.isNamed = new Uint8Array(size);
+    for (const note of input.named) this.isNamed[note] = 1;
     this.givenSet = new Set([...input.named, ...(input.favoured?.given ?? [])]);
     this.given = [...this.givenSet];
     const belowNamed = input.named.size > 0 ? LOW.named - GAP : 1;
@@ -83,19 +87,28 @@ export class Standings {
 
   /** With a bound for the cosine, the band is a bound too. */
   bandOf(note: number, cosine: number): Band {
-    return this.lesser.get(note)?.band ?? this.bands[this.liftOf(note, cosine)];
+    const lesser = this.lesser.size > 0 ? this.lesser.get(note) : undefined;
+    return lesser?.band ?? this.liftedBandOf(note, cosine);
   }
 
   standingOf(note: number, cosine: number): Standing | null {
-    const lift = this.liftOf(note, cosine);
-    const lifted = lift === 'favoured' ? this.input.favoured!.standing : lift === 'named' ? lift : null;
+    const band = this.liftedBandOf(note, cosine);
+    const lifted =
+      band === this.bands.favoured
+        ? this.input.favoured!.standing
+        : band === this.bands.named
+          ? 'named'
+          : null;
     return this.lesser.get(note)?.kind ?? lifted;
   }
 
-  private liftOf(note: number, cosine: number): keyof Standings['bands'] {
-    const { named, favoured } = this.input;
-    if (named.has(note)) return 'named';
-    if (favoured === null || favoured.marks[note] === FAVOUR.no) return 'ordinary';
-    return favoured.marks[note] === FAVOUR.yes || cosine >= favoured.closeCosine ? 'favoured' : 'ordinary';
+  private liftedBandOf(note: number, cosine: number): Band {
+    const { bands } = this;
+    const { favoured } = this.input;
+    if (this.isNamed[note] === 1) return bands.named;
+    if (favoured === null || favoured.marks[note] === FAVOUR.no) return bands.ordinary;
+    return favoured.marks[note] === FAVOUR.yes || cosine >= favoured.closeCosine
+      ? bands.favoured
+      : bands.ordinary;
   }
 }
