@@ -253,3 +253,8 @@ test.for(['how to link to Nora Vale', 'how do I list open tasks', 'open tasks fe
     expect(hits.map(({ explain }) => explain.standing)).not.toContain('described');
   },
 );
+
+test("another language's function word is a subject in English", async () => {
+  const { hits } = await search('car in November 2019', { explain: true });
+  expect(hits.map(({ explain }) => explain.standing)).not.toContain('dated');
+});

@@ -12,6 +12,7 @@ import { NO_VECTOR } from '../rank/meaning-scores.ts';
 import type { IndexView } from '../view.ts';
 import { showAllProperties, showProperties, showReasons } from './reasons.ts';
 import {
+  bestStretch,
   describeSpot,
   pageOfLine,
   sentencesOf,
@@ -138,12 +139,16 @@ export function hydrate(
     );
 
     const cosine = meaning?.cosineOf(id) ?? NO_VECTOR;
-    const titleRanges = rangesOf(input.matcher.find(title));
+    const inTitle = bestStretch(title, input);
+    const titleRanges = rangesOf(inTitle.matches);
     const hasWords = input.keywords
       ? input.keywords.bm25[id] > 0
       : match.snippet.ranges.length + titleRanges.length > 0;
     const isByMeaning =
-      spot && reasons.length === 0 && cosine > floor && spot.weight < SLIGHT_SHARE * input.wholeWeight;
+      spot &&
+      reasons.length === 0 &&
+      cosine > floor &&
+      Math.max(spot.weight, inTitle.weight) < SLIGHT_SHARE * input.wholeWeight;
     if (!isByMeaning) hasHitByWords = true;
     else if (spot.text.length > SNIPPET_CHARACTERS && (spot.weight === 0 || cosine >= closeCosine)) {
       const leads = i < (hasHitByWords ? CLOSEST_SENTENCE.amongWords : CLOSEST_SENTENCE.among);

@@ -1,6 +1,6 @@
 import { fieldsById } from '../../store/note-reads.ts';
 import { wordsOf } from '../../text/analyser.ts';
-import { speakersOf } from '../../text/language.ts';
+import { evidentLanguages, speakersOf } from '../../text/language.ts';
 import { datedWithin } from '../filter/kinds.ts';
 import { planKeywords } from '../keyword/keyword-plan.ts';
 import { offersFor } from '../query/offers.ts';
@@ -37,9 +37,13 @@ function pick(view: IndexView, query: Query): Picked | null {
 
 /** As in "what did I do yesterday". */
 function saysNothing(items: readonly TextItem[]): boolean {
-  return items
-    .flatMap(({ text }) => wordsOf(text))
-    .every(({ folded, spelling }) => speakersOf(spelling).length > 0 || ANY_NOTE.test(folded));
+  const words = items.flatMap(({ text }) => wordsOf(text));
+  // "Car" is a function word too, but only in French.
+  const languages = ['en', ...evidentLanguages(words)];
+  return words.every(
+    ({ folded, spelling }) =>
+      ANY_NOTE.test(folded) || speakersOf(spelling).some((each) => languages.includes(each)),
+  );
 }
 
 function blocksWithAnyWord({ lexicon }: IndexView, items: TextItem[], correct: boolean): Int32Array[] {
