@@ -111,8 +111,8 @@ const mayInstall = linux && process.getuid() === 0 && spawnSync('dpkg', ['-s', '
 
 /** Returns the installed paths that are Dowser's own. */
 async function whileInstalled(work) {
-  exec('dpkg', ['--install', released(/\.deb$/)]);
   try {
+    exec('apt-get', ['install', '--yes', '--no-install-recommends', released(/\.deb$/)]);
     await work(firstLaunch(['dowser']));
     return exec('dpkg', ['--listfiles', 'dowser'])
       .split('\n')
