@@ -45,13 +45,20 @@ function statementsIn(note: Evidence, passage: EvidencePassage): (Statement & { 
   });
 }
 
+/** A journal is of its month without saying so. The time when a file was last saved tells nothing. */
+function monthOf({ properties, title, date }: Evidence): string {
+  const isDated = properties.some(({ key }) => key.toLowerCase() === 'date') || /\d{4}-\d\d-\d\d/.test(title);
+  return isDated ? new Date(date).toLocaleDateString('en', { month: 'long', year: 'numeric' }) : '';
+}
+
 /** All that can be quoted of a note's best passages and its properties, each once. */
 export function candidatesIn(note: Evidence, { keywords, wantsSteps }: Question): Candidate[] {
   const properties = propertiesOf(note);
   const blocks = new Set([note.opening, ...note.passages.map(({ block }) => block.text)]);
-  const whole = new Vocabulary(note.title, ...note.labels, ...properties.map(({ text }) => text), ...blocks);
+  const names = [note.title, ...note.labels, monthOf(note)];
+  const whole = new Vocabulary(...names, ...properties.map(({ text }) => text), ...blocks);
   const anywhere = keywords.filter((word) => !whole.mentions(word));
-  const labels = new Vocabulary(note.title, ...note.labels);
+  const labels = new Vocabulary(...names);
   const found = [
     ...note.passages.flatMap((passage) => statementsIn(note, passage).map((each) => ({ ...each, passage }))),
     ...properties.map((each) => ({ ...each, passage: null })),

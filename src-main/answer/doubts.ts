@@ -43,7 +43,7 @@ export function newValues(question: Question, { text, speaker }: Candidate, kind
 }
 
 /** Any sentence starts with a capital, so a name that is also a word must own something. */
-function startsWithName({ text }: Candidate): boolean {
+export function startsWithName({ text }: Candidate): boolean {
   if (!/^\p{Lu}\p{Ll}/u.test(text)) return false;
   const [{ folded, term }] = wordsOf(text.slice(0, 40));
   const isMarked = /^\p{L}+['’]s /u.test(text) && !isStopWord(folded);
@@ -71,9 +71,8 @@ function wordOfAnother(question: Question, candidate: Candidate, all: Candidate[
   return candidate.lacks.itself.find((word) => {
     if (word.isName || heading.mentions(word)) return false;
     const uses = siblings.filter(({ lacks }) => !lacks.itself.includes(word));
-    const isOfOther = (use: Candidate): boolean =>
-      names.every((name) => use.lacks.itself.includes(name)) && (use.kind === 'row' || startsWithName(use));
-    return uses.length > 0 && uses.every(isOfOther);
+    const lacksNames = (use: Candidate): boolean => names.every((name) => use.lacks.itself.includes(name));
+    return uses.every(lacksNames) && uses.some((use) => use.kind === 'row' || startsWithName(use));
   });
 }
 

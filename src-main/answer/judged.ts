@@ -1,7 +1,7 @@
 import type { ScorePairs } from '../models/pair-scorer.ts';
 import type { Evidence } from '../search/present/evidence.ts';
 import { type Candidate, candidatesIn } from './candidates.ts';
-import { hasAskedKey, hasRival, isAboutElse, newValues } from './doubts.ts';
+import { hasAskedKey, hasRival, isAboutElse, newValues, startsWithName } from './doubts.ts';
 import { inContext, passageText } from './passages.ts';
 import { isShort, type Keyword, type Question, shareOf } from './question.ts';
 import type { Finding } from './quote.ts';
@@ -20,6 +20,8 @@ export interface Scored extends Candidate {
 const MOST = { scored: 14, checked: 4 };
 /** A statement further than this below the answer cannot be said to disagree with it. */
 const RIVAL_LOGITS = 5;
+/** When the best match tells of someone else, the question's premise is in doubt, and a weaker one will not do. */
+const BELOW_REFUSED = 0.5;
 
 // The weights were tuned on sets of `npm run eval`.
 /** What orders the candidates, beside the logit of each. */
@@ -40,10 +42,11 @@ const ODDS = {
   firstHit: 1.2,
   missed: -2,
   name: -1.2,
-  short: -2.6,
+  short: -1.8,
   noValue: -0.5,
   allWords: 0.7,
-  long: 0.9,
+  long: 1.3,
+  elsewhere: -2,
 };
 /** The logit of one word against a text: above the first the text speaks of it, and at the second not at all. */
 const WORD_FIT = { spoken: -4.5, unrelated: -9, property: -6 };
@@ -92,11 +95,19 @@ function standing(question: Question, { kind, lacks, note, ...scored }: Scored):
 /** Whether the answer cannot do without this word, which the note never mentions. */
 function isEssential(word: Keyword, question: Question, candidate: Candidate): boolean {
   if (word.owns && word.isName) return true;
-  if (question.keywords.length > 5) return false;
   if (word.isThing && isShort(question)) return true;
   // "Luther" will do for "Martin Luther", and "Ann Smith" not for "Joe Smith".
   const isForename = word.narrows?.isName && !candidate.lacks.anywhere.includes(word.narrows);
-  return (word.isName && !isForename) || hasRival(word, question, candidate);
+  const isName = word.isName && !isForename;
+  // A longer question may name its subject in other ways than the note, as with "University" or "UMC".
+  const isPersonal = isName && word.isUnknown && /^\p{Lu}\p{Ll}/u.test(word.typed);
+  if (isPersonal && startsWithName(candidate)) return true;
+  if (question.keywords.length > 5) return false;
+  return (
+    isPersonal ||
+    (isName && (isShort(question) || /\d/.test(word.folded))) ||
+    hasRival(word, question, candidate)
+  );
 }
 
 /** The model is so taken with a note's title that any of its properties scores well. */
@@ -105,6 +116,7 @@ function isAskedProperty(question: Question, candidate: Candidate, fits: number[
   if (fits.length > 0) return fits.every((fit) => fit > WORD_FIT.property);
   const key = candidate.text.slice(0, candidate.bodyStart);
   if (/^where\b/i.test(question.text)) return /^(?:loc|place|address|city|country)/i.test(key);
+  if (/^how much\b/i.test(question.text)) return /price|cost/i.test(key);
   return question.wants === 'time' && /year|date/i.test(key);
 }
 
@@ -135,6 +147,7 @@ async function check(question: Question, candidate: Scored, scorePairs: ScorePai
   }
   const { spoken, unrelated } = WORD_FIT;
   const strangeness = Math.min(1, (spoken - Math.min(spoken, ...fits)) / (spoken - unrelated));
+  const elsewhere = candidate.lacks.nearby.filter((word) => !unmentioned.includes(word));
   const odds =
     ODDS.base +
     ODDS.logit * candidate.logit +
@@ -142,7 +155,9 @@ async function check(question: Question, candidate: Scored, scorePairs: ScorePai
     (candidate.note.source === 1 ? ODDS.firstHit : 0) +
     ODDS.missed * shareOf(missed, question) +
     (telling?.isName ? ODDS.name : 0) +
-    (isShort(question) ? ODDS.short * strangeness : ODDS.long) +
+    (isShort(question)
+      ? ODDS.short * strangeness + ODDS.elsewhere * shareOf(elsewhere, question)
+      : ODDS.long) +
     (candidate.lacksValue ? ODDS.noValue : 0) +
     (candidate.lacks.itself.length === 0 && question.keywords.length > 1 ? ODDS.allWords : 0);
   return { odds, missed: telling };
@@ -159,6 +174,7 @@ export async function findJudged(
   const answers: Candidate[] = [];
   let missed: Keyword | undefined;
   let checks = 0;
+  let floor = -Infinity;
   let bestLogit = -Infinity;
   for (const candidate of scored) {
     // Once there is an answer, only another note's word can add to it.
@@ -167,7 +183,12 @@ export async function findJudged(
     if (++checks > MOST.checked) break;
     const verdict = await check(question, candidate, scorePairs);
     if (checks === 1) missed = verdict.missed;
-    if (verdict.odds === null) continue;
+    if (verdict.odds === null) {
+      if (candidate.isAboutElse && answers.length === 0)
+        floor = Math.max(floor, candidate.logit - BELOW_REFUSED);
+      continue;
+    }
+    if (candidate.logit < floor && (candidate.speaker || candidate.lacks.nearby.length > 0)) break;
     if (verdict.odds <= 0) break;
     bestLogit = Math.max(bestLogit, candidate.logit);
     answers.push(widen(question, candidate, scored));

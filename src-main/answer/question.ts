@@ -32,9 +32,9 @@ const FRAMING = new Set(
   get gets got go goes going went make made take takes took use uses used using need needs say said says tell
   happen happened happens come came comes give gave given mean means example one other another also else
   not no us all each most more up out over after before during between off again please know
-  through about originally actually usually currently exactly really ever still total term terms word`.split(
-    /\s+/,
-  ),
+  through about originally actually usually currently exactly really ever still total term terms word
+  according exist exists become became people himself herself itself both among specific extremely likely
+  discussed mentioned considered famous several`.split(/\s+/),
 );
 
 /** The same in scripts without spaces, whose words are single letters to the analyser. Japanese writes its grammar in hiragana. */
@@ -60,7 +60,10 @@ export function readQuestion(text: string): Question {
     const { folded, term } = word;
     const typed = text.slice(start, end);
     const isCapital = hasCase && i > 0 && /^\p{Lu}/u.test(typed) && typed !== 'I';
-    if (!isCapital && saysLittle(word)) continue;
+    // "Will" may be a name, but the end of "Doctor Who" says nothing, and nor do the letters of "U.S.".
+    const isInName = last?.keyword.isName && start - last.end === 1;
+    if (saysLittle(word) && (!isCapital || isInName)) continue;
+    if (isCapital && typed.length === 1 && text[end] === '.') continue;
     const isUnknown = !isEnglishWord(folded) && !isEnglishWord(term);
     const owns = /^['’]s\b/i.test(text.slice(end));
     const isName =

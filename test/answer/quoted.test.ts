@@ -68,6 +68,7 @@ describe.each(hasPairModel ? ['with', 'without'] : ['without'])('%s the models',
 
   test.for([
     'When does Odile have violin?',
+    'On which afternoon in early June does little Jonas next see the optician?',
     'When does Lotta see the optician?',
     'How much does the pet insurance cost?',
   ])('"%s" is declined, however near the subject', async (question) => {
