@@ -110,9 +110,9 @@ async function run(engine: EngineApi, dataDir: string): Promise<void> {
     iconPath: LOCATIONS.icon,
   });
 
-  // In the order in which a person needs them: the window, the model, and then news of the folders.
-  const modelLoaded = drawn?.then(() => engine.embed('notes')).catch(() => {});
-  void Promise.race([modelLoaded, delay(HEAD_START_MS)]).then(() => keepCurrent(engine));
+  // A person needs the window and the model before news of the folders, and there may be only two cores.
+  const ready = drawn && Promise.allSettled([drawn, engine.embed('notes')]);
+  void Promise.race([ready, delay(HEAD_START_MS)]).then(() => keepCurrent(engine));
 
   // The page asks for the settings too, and shows why they cannot be read.
   const settings = await engine.settings().catch(() => windows.summon());

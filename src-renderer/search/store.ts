@@ -69,7 +69,7 @@ const NO_HITS: Hit[] = [];
 export const hitsOf = ({ shown }: Search): Hit[] => shown?.response.hits ?? NO_HITS;
 
 /** The query with all that the user has set for it. */
-export function currentRequest(): TextSearch {
+function currentRequest(): TextSearch {
   const { query, correct, notADate, sort } = useSearch.getState();
   if (query.trim() === '') return { ...NEWEST_NOTES, ...(sort && { sort }) };
   const order = sort ? { sort } : { rerank: useRanking.getState().rerank };

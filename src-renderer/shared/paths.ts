@@ -10,10 +10,6 @@ export function parentOf(path: string): string {
   return parent.indexOf(SEPARATOR) === parent.length - 1 ? parent : parent.slice(0, -1);
 }
 
-export function extensionOf(path: string): string {
-  return /\.(\w+)$/.exec(path)?.[1].toLowerCase() ?? '';
-}
-
 export function rootOf(path: string, roots: string[]): string | undefined {
   return roots.find((root) => path.startsWith(root.endsWith(SEPARATOR) ? root : root + SEPARATOR));
 }

@@ -99,7 +99,6 @@ export const COMPONENTS = {
   math: Formula,
   aside: Embedded,
   svg: CalloutIcon,
-  // These scroll sideways, which the keyboard can do only if they take the focus.
-  pre: (props: ComponentProps<'pre'>) => <pre tabIndex={0} {...props} />,
+  // It scrolls sideways, which the keyboard can do only if it takes the focus.
   table: (props: ComponentProps<'table'>) => <table tabIndex={0} {...props} />,
 } as Partial<Components>;
