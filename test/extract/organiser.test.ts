@@ -23,7 +23,7 @@ describe('contacts', () => {
     expect(note).toMatchObject({
       aliases: ['Annie'],
       tags: ['Neighbours'],
-      text: 'Ann Müller\n\nEmail: ann@example.org\nAddress: 1 High St, Leeds, LS1\n\nHas the spare key, and\na ladder',
+      text: 'Ann Müller\n\nEmail: ann@example.org\nAddress: 1 High St, Leeds, LS1 (home)\n\nHas the spare key, and\na ladder',
     });
     expect(other.note.title).toBe('Hale');
   });
@@ -35,6 +35,7 @@ describe('contacts', () => {
       component('VCARD', 'VERSION:2.1', name, 'TEL;CELL;PREF:+49 171'),
     );
     expect([note.title, propertiesOf(note)]).toEqual(['Jürgen Müller', { phone: '+49 171' }]);
+    expect(note.text).toContain('Phone: +49 171 (mobile)');
   });
 
   test.each([
@@ -76,6 +77,25 @@ describe('a calendar', () => {
     expect(parts[0].note.text).toBe(
       'Dentist\n\nStart: 2024-03-04T14:30\nAttendees: Ash, Ben, ben@example.org\n\nBring the card',
     );
+  });
+
+  const eventWith = async (line: string) =>
+    (await partsOf('a.ics', component('VCALENDAR', component('VEVENT', 'SUMMARY:Choir', line))))[0].note;
+
+  test('a cancelled event says so', async () => {
+    const note = await eventWith('STATUS:CANCELLED');
+    expect([note.title, propertiesOf(note)]).toEqual(['Choir (cancelled)', { status: 'cancelled' }]);
+  });
+
+  test.each([
+    ['FREQ=WEEKLY;BYDAY=TU;UNTIL=20240625T170000Z', 'weekly on Tuesday until 2024-06-25'],
+    ['FREQ=WEEKLY;INTERVAL=2;BYDAY=MO,TH;COUNT=10', 'every 2 weeks on Monday and Thursday (10 times)'],
+    ['FREQ=DAILY;INTERVAL=3', 'every 3 days'],
+    ['FREQ=MONTHLY;BYDAY=-1FR', 'monthly on the last Friday'],
+    ['FREQ=MONTHLY;BYDAY=SA,SU;BYSETPOS=1', 'monthly on the first of Saturday and Sunday'],
+    ['FREQ=YEARLY;BYMONTH=3;BYMONTHDAY=4', 'yearly on day 4 in March'],
+  ])('%s is put in words', async (rule, words) => {
+    expect((await eventWith(`RRULE:${rule}`)).text).toBe(`Choir\n\nRepeats: ${words}`);
   });
 
   test('a new export of the same events changes nothing', async () => {

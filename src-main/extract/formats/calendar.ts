@@ -4,6 +4,7 @@ import { localDateValue, readDate } from '../dates.ts';
 import type { ExtractedNote } from '../note.ts';
 import { componentsOf, Entry, unfolded } from '../organiser/entries.ts';
 import { entryNote } from '../organiser/note.ts';
+import { inWords, type Recurrence } from '../organiser/recurrence.ts';
 
 /** A time in a named zone keeps the clock that its author saw. One in UTC becomes local time. */
 function timeOf(entry: Entry, name: string): number | null {
@@ -23,11 +24,16 @@ function people(entry: Entry, name: string): string[] {
 function eventNote(entry: Entry, isTask: boolean): ExtractedNote {
   const shown = (time: number | null): string[] => (time === null ? [] : [localDateValue(time)]);
   const [start, due] = [timeOf(entry, 'dtstart'), timeOf(entry, 'due')];
-  const isDone = entry.first('status')?.toUpperCase() === 'COMPLETED' || entry.fields('completed').length > 0;
+  const status = entry.first('status')?.toUpperCase();
+  const isCancelled = status === 'CANCELLED';
+  const summary = entry.first('summary');
+  const isDone = status === 'COMPLETED' || entry.fields('completed').length > 0;
   const note = entryNote({
-    title: entry.first('summary'),
+    title: isCancelled ? `${summary ?? 'Event'} (cancelled)` : summary,
     details: {
+      Status: isCancelled ? ['cancelled'] : [],
       Start: shown(start),
+      Repeats: entry.fields('rrule').flatMap(([, , , rule]) => inWords(Object(rule) as Recurrence) || []),
       Due: shown(due),
       Location: entry.all('location'),
       Organiser: people(entry, 'organizer'),
@@ -36,7 +42,7 @@ function eventNote(entry: Entry, isTask: boolean): ExtractedNote {
     },
     description: [...entry.all('description'), ...entry.all('comment')].join('\n\n'),
     tags: entry.all('categories'),
-    isDone: isTask ? isDone : undefined,
+    isDone: isTask && !isCancelled ? isDone : undefined,
   });
   return { ...note, ownDate: start ?? due ?? timeOf(entry, 'created') };
 }

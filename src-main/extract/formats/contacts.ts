@@ -1,12 +1,22 @@
 import { inMemory } from '../containers/content.ts';
 import { type Item, type Opened, type Part, shortHash } from '../containers/part.ts';
 import type { ExtractedNote } from '../note.ts';
-import { componentsOf, Entry, unfolded } from '../organiser/entries.ts';
-import { entryNote } from '../organiser/note.ts';
+import { componentsOf, Entry, textsOf, unfolded } from '../organiser/entries.ts';
+import { type Detail, entryNote } from '../organiser/note.ts';
 import { deviceDate } from '../device-date.ts';
 
 /** The fields of N come as family, given, middle, prefix and suffix. */
 const SPOKEN_ORDER = [3, 1, 2, 0, 4];
+
+const KINDS = /\b(?:home|work|cell|fax|pager)\b/g;
+
+function withKinds(card: Entry, name: string): Detail[] {
+  return card.fields(name).flatMap((field) => {
+    const kind = String(field[1].type).toLowerCase().match(KINDS)?.join(' ').replace('cell', 'mobile');
+    const values = textsOf(field).map((value) => value.replace(/^tel:/i, ''));
+    return values.map((value) => (kind ? { value, kind } : value));
+  });
+}
 
 function contactNote(card: Entry): ExtractedNote {
   const names = [card.fields('n')[0]?.[3] ?? []].flat();
@@ -21,9 +31,9 @@ function contactNote(card: Entry): ExtractedNote {
     details: {
       Organisation: card.all('org'),
       Role: [...card.all('title'), ...card.all('role')],
-      Phone: card.all('tel').map((number) => number.replace(/^tel:/i, '')),
-      Email: card.all('email'),
-      Address: card.fields('adr').length > 0 ? card.all('adr') : card.all('label'),
+      Phone: withKinds(card, 'tel'),
+      Email: withKinds(card, 'email'),
+      Address: withKinds(card, card.fields('adr').length > 0 ? 'adr' : 'label'),
       Birthday: card.all('bday'),
       Website: card.all('url').map((url) => url.replace('\\:', ':')),
     },

@@ -50,6 +50,18 @@ function modernised(line: string): string {
   return `${named}:${decoder.decode(bytes).replace(/\r\n?|\n/g, '\\n')}`;
 }
 
+export function textsOf([, , , ...values]: Field): string[] {
+  return values
+    .map((value) =>
+      [value]
+        .flat(2)
+        .filter((item) => typeof item === 'string' && item.trim())
+        .join(', ')
+        .trim(),
+    )
+    .filter(Boolean);
+}
+
 /** The properties of one entry that are worth a search. A line that cannot be parsed costs only itself. */
 export class Entry {
   readonly #fields: Map<string, Field[]>;
@@ -73,16 +85,7 @@ export class Entry {
 
   /** One text for each value. */
   all(name: string): string[] {
-    return this.fields(name)
-      .flatMap(([, , , ...values]) => values)
-      .map((value) =>
-        [value]
-          .flat(2)
-          .filter((item) => typeof item === 'string' && item.trim())
-          .join(', ')
-          .trim(),
-      )
-      .filter(Boolean);
+    return this.fields(name).flatMap(textsOf);
   }
 
   first(name: string): string | undefined {

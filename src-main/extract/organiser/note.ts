@@ -4,10 +4,17 @@ import { emptyNote, type ExtractedNote } from '../note.ts';
 import { asTitle } from '../properties.ts';
 import { fieldProperties } from '../typed-values.ts';
 
+/** A kind, such as "mobile", is shown beside its value, and is no part of the property. */
+export type Detail = string | { value: string; kind: string };
+
+const valueOf = (detail: Detail): string => (typeof detail === 'string' ? detail : detail.value);
+const shown = (detail: Detail): string =>
+  typeof detail === 'string' ? detail : `${detail.value} (${detail.kind})`;
+
 export interface EntryContent {
   title: string | undefined;
   /** Shown as lines of the text, under these names, and kept as properties. */
-  details: Record<string, string[]>;
+  details: Record<string, Detail[]>;
   description: string;
   tags: string[];
   /** Set for a task. */
@@ -20,7 +27,7 @@ export function entryNote({ title, details, description, tags, isDone }: EntryCo
   if (isDone !== undefined) writer.markTask(isDone);
   writer.writeParagraph(asTitle(title) ?? '', 1);
   for (const [label, values] of Object.entries(details)) {
-    if (values.length > 0) writer.write(`${label}: ${values.join(', ').replace(/\s+/g, ' ')}`);
+    if (values.length > 0) writer.write(`${label}: ${values.map(shown).join(', ').replace(/\s+/g, ' ')}`);
     writer.endLine();
   }
   writer.endParagraph();
@@ -31,7 +38,7 @@ export function entryNote({ title, details, description, tags, isDone }: EntryCo
 
   const fields = Object.entries(details).map(([label, values]) => [
     label.toLowerCase(),
-    values.length === 1 ? values[0] : values,
+    values.length === 1 ? valueOf(values[0]) : values.map(valueOf),
   ]);
   return {
     ...emptyNote(),
