@@ -147,7 +147,16 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
 
   const read = readingThrough(() => searcher);
   const takeNotices = (): string[] => notices.splice(0);
-  const library = libraryCalls({ encryption, settings, scheduler, activity, read, repairing, takeNotices });
+  const library = libraryCalls({
+    encryption,
+    settings,
+    scheduler,
+    activity,
+    read,
+    repairing,
+    takeNotices,
+    onNotice,
+  });
   const ocr = ocrCalls({ read, models, ocrLanguages, spawnProcess, onChange: () => scheduler.tick() });
 
   return {

@@ -24,6 +24,7 @@ export interface LibraryParts {
   repairing<T>(work: () => Promise<T>): Promise<T>;
   /** What the user has not been told yet. */
   takeNotices(): string[];
+  onNotice(message: string): void;
 }
 
 const RebuildOptionsSchema = v.strictObject({ vectors: v.optional(Flag, false) });
@@ -37,6 +38,7 @@ export function libraryCalls({
   read,
   repairing,
   takeNotices,
+  onNotice,
 }: LibraryParts): LibraryApi {
   async function change(update: (current: Settings) => Partial<Settings>): Promise<Settings> {
     await encryption.unlock().catch(() => {});
@@ -108,9 +110,10 @@ export function libraryCalls({
     rebuild: async (options = {}) => {
       const { vectors } = validate(RebuildOptionsSchema, options, 'the options');
       encryption.tryAgain();
-      await checkIndex().catch((error: unknown) => {
+      await checkIndex().catch(async (error: unknown) => {
         if (!(error instanceof DowserError && error.code === 'locked')) throw error;
-        return encryption.startOver(error);
+        await encryption.startOver(error);
+        onNotice('The old index could not be unlocked, so it was replaced by a new one with a new key.');
       });
       await repairing(() => scheduler.indexer.outdate(vectors));
       activity.resultsChanged();

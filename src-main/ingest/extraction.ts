@@ -115,7 +115,7 @@ export class Extraction {
     const renames = renamesAmong(db, scans);
     const gone = removed.filter((path) => !renames.has(path));
     // Marks go first: the old entries are all that a run after a crash could pair them by.
-    await moveMarks(this.parts.settings, renames);
+    await moveMarks(db, this.parts.settings, renames);
     recordDepartures(db, settings, gone, this.knownSources);
     renameSources(db, renames);
     for (const path of renames.keys()) this.parts.notes.forget(path);

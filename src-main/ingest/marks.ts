@@ -1,6 +1,6 @@
 // Marks, and the user's other choices for a path, follow a file or a folder that moves. A plain rename is seen in
 // one scan. Any other move is a file that has gone and, sooner or later, one that has come and looks like it.
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { crc32 } from 'node:zlib';
 import type { Settings } from '../contract/settings.ts';
@@ -44,26 +44,32 @@ function likeness(a: number[], b: number[]): number {
   return shared / (a.length + b.length - shared) || 0;
 }
 
+type Move = { to: string; isReplaced: boolean };
+/** When the file was last known to be at its old path, in milliseconds. */
+type SeenAt = (from: string, to: string) => number;
+
 /** The move of a file, and those of the folders above it that have gone with it. */
-function movesOf(from: string, to: string): [string, string][] {
-  const moves: [string, string][] = [[from, to]];
-  for (let [a, b] = [from, to]; a.slice(dirname(a).length) === b.slice(dirname(b).length);) {
+function movesOf(from: string, to: string, seenAt: number): [string, Move][] {
+  const moves: [string, Move][] = [[from, { to, isReplaced: false }]];
+  for (let [a, b] = [from, to]; a !== b && a.slice(dirname(a).length) === b.slice(dirname(b).length);) {
     [a, b] = [dirname(a), dirname(b)];
-    if (existsSync(a)) break;
-    moves.push([a, b]);
+    const there = statSync(a, { throwIfNoEntry: false });
+    // A folder that was made since is not the one that held the file.
+    if (there && there.birthtimeMs <= seenAt) break;
+    moves.push([a, { to: b, isReplaced: there !== undefined }]);
   }
   return moves;
 }
 
-function withMoves(settings: Choices, renames: ReadonlyMap<string, string>): Choices {
+function withMoves(settings: Choices, renames: ReadonlyMap<string, string>, seenAt: SeenAt): Choices {
   const chosen = chosenPaths(settings);
   const moves = new Map(
-    [...renames].flatMap(([from, to]) => (isChosen(chosen, from) ? movesOf(from, to) : [])),
+    [...renames].flatMap(([from, to]) => (isChosen(chosen, from) ? movesOf(from, to, seenAt(from, to)) : [])),
   );
   let choices = settings;
   // The innermost first, as a file may have left its folder before that moved.
-  for (const [from, to] of [...moves].sort(([a], [b]) => b.length - a.length))
-    choices = withMove(choices, from, to);
+  for (const [from, { to, isReplaced }] of [...moves].sort(([a], [b]) => b.length - a.length))
+    choices = withMove(choices, from, to, isReplaced);
   // The index still has the old paths for a moment, and a new folder under a private name is private too.
   return { ...choices, hiddenFromMcp: [...new Set([...settings.hiddenFromMcp, ...choices.hiddenFromMcp])] };
 }
@@ -72,10 +78,15 @@ function withMoves(settings: Choices, renames: ReadonlyMap<string, string>): Cho
 const isChosen = (chosen: readonly string[], path: string): boolean =>
   chosen.some((other) => isWithin(path, other) || isWithin(dirname(other), path));
 
-export async function moveMarks(file: SettingsFile, renames: ReadonlyMap<string, string>): Promise<void> {
+export async function moveMarks(
+  db: Connection,
+  file: SettingsFile,
+  renames: ReadonlyMap<string, string>,
+): Promise<void> {
+  const seenAt: SeenAt = (from) => (sourceAt(db, from)!.changed + 1) / 1000;
   const settings = file.read();
-  if (String(chosenPaths(withMoves(settings, renames))) === String(chosenPaths(settings))) return;
-  await file.update((current) => withMoves(current, renames));
+  if (String(chosenPaths(withMoves(settings, renames, seenAt))) === String(chosenPaths(settings))) return;
+  await file.update((current) => withMoves(current, renames, seenAt));
 }
 
 /** Call it before the files' entries are removed. The sources up to `known` were there before they went. */
@@ -142,6 +153,7 @@ export async function followDepartures(db: Connection, file: SettingsFile): Prom
         withMoves(
           { ...settings, marks: { ...departure.marks, ...settings.marks } },
           new Map([[path, found]]),
+          (_, to) => statSync(to, { throwIfNoEntry: false })?.ctimeMs ?? Infinity,
         ),
       );
       forgetDeparture(db, path);

@@ -48,8 +48,11 @@ export function inBothPlaces(settings: Choices, from: string, to: string): Choic
 /** The choices once a folder has been removed. What was private in it stays so in the folders that remain. */
 export function withoutFolder(settings: Choices, removed: string, folders: readonly string[]): Choices {
   const stays = (path: string): boolean => foldersHolding(folders, path).length > 0;
-  const narrowed = (list: string[]): string[] => [
-    ...new Set(list.flatMap((path) => (stays(path) ? path : folders.filter((each) => isWithin(path, each))))),
+  const withInner = (list: string[]): string[] => [
+    ...new Set([
+      ...list,
+      ...folders.filter((each) => list.some((path) => !stays(path) && isWithin(path, each))),
+    ]),
   ];
   const { hiddenFromMcp, withoutOcr } = settings;
   const isThere = (path: string): boolean => stays(path) && (existsSync(path) || globSync(path).length > 0);
@@ -63,19 +66,19 @@ export function withoutFolder(settings: Choices, removed: string, folders: reado
   return {
     ...onlyFor(settings, stays),
     ignore: [...new Set(ignore)],
-    hiddenFromMcp: narrowed(hiddenFromMcp),
-    withoutOcr: narrowed(withoutOcr),
+    hiddenFromMcp: withInner(hiddenFromMcp),
+    withoutOcr: withInner(withoutOcr),
   };
 }
 
-/** The choices for these paths alone. Ignore patterns stay, so that adding a folder again brings nothing back. */
+/** The choices for these paths alone. What keeps something out stays, so that adding a folder again brings nothing back. */
 export function onlyFor(settings: Choices, stays: (path: string) => boolean): Choices {
   const { ignore, readAnyway, hiddenFromMcp, withoutOcr, marks } = settings;
   return {
     ignore,
     readAnyway: readAnyway.filter(stays),
-    hiddenFromMcp: hiddenFromMcp.filter(stays),
-    withoutOcr: withoutOcr.filter(stays),
+    hiddenFromMcp,
+    withoutOcr,
     marks: Object.fromEntries(Object.entries(marks).filter(([path]) => stays(path))),
   };
 }

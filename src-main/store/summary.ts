@@ -51,9 +51,11 @@ export function summarise(db: Connection, folders: readonly string[]): IndexSumm
   const { model, nextModel } = db.state();
   return {
     notes: countNotes(db),
-    files: db.rows(
-      'SELECT type, count(*) AS count FROM documents WHERE name_only GROUP BY 1 ORDER BY 2 DESC, 1',
-    ),
+    // A mailbox or a zip has no text of its own, but it has been read.
+    files: db.rows(`SELECT type, count(*) AS count FROM documents d WHERE name_only AND NOT EXISTS (
+        SELECT 1 FROM documents WHERE source = d.source AND part > iif(d.part = '', '', d.part || '/')
+          AND (d.part = '' OR part < d.part || '0'))
+      GROUP BY 1 ORDER BY 2 DESC, 1`),
     ...db.row<Pick<IndexSummary, 'passages' | 'embedded'>>(
       'SELECT total(passages) AS passages, total(passages - unembedded) AS embedded FROM documents',
     )!,

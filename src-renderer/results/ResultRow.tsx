@@ -154,7 +154,7 @@ export const ResultRow = memo(function ResultRow(props: Props): ReactNode {
           )}
         </div>
         {hit.nameOnly && hit.snippet.text === '' ? (
-          <span className="snippet absent">Dowser has only the name of this file</span>
+          <span className="snippet absent">Found by its name</span>
         ) : (
           <SnippetText snippet={hit.snippet} title={hit.title} property={hit.property} />
         )}

@@ -69,7 +69,10 @@ test('a passphrase encrypts an index that exists, with its searches, and no othe
   await expectRefusal(home, env, /key\.json/);
 
   const fresh = { DOWSER_KEY: 'battery staple' };
-  await home.json(['rebuild', '--no-embed'], { env: fresh });
+  expect(await home.run(['rebuild', '--no-embed'], { env: fresh })).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/a new key/),
+  });
   expect(await find(home, fresh)).toEqual([`${NAME}.md`]);
   expect(settings()).toMatchObject({ folders: [home.notes], marks: { [home.path('roof.md')]: 'vital' } });
   expect(inTheClear(home)).toEqual([]);

@@ -1,4 +1,4 @@
-import { cpSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { names, testHome } from '../cli/dowser.ts';
 import { connect } from '../mcp/client.ts';
@@ -89,4 +89,27 @@ test('it stays so when it is renamed or copied away, and when only a folder insi
   await engine.addFolders([path('own/in')]);
   await engine.removeFolder(vault.notes);
   await expectHidden();
+  await engine.removeFolder(path('own/in'));
+  await engine.addFolders([vault.notes]);
+  await expectHidden();
+});
+
+test('it stays so when its name is given to a new folder, but a note that is moved out of it does not', async () => {
+  const vault = await indexedVault({
+    'open/a.md': 'heron',
+    'private/b.md': 'walrus',
+    'private/c.md': 'otter',
+  });
+  const { engine, path } = vault;
+  await engine.updateSettings({ hiddenFromMcp: [path('private')] });
+  renameSync(path('private/c.md'), path('open/c.md'));
+  await engine.index({ embed: false });
+  expect(await pathsHolding(engine.forMcp, 'otter')).toEqual([path('open/c.md')]);
+
+  renameSync(path('private'), path('open/old'));
+  mkdirSync(path('private'));
+  vault.write({ 'private/d.md': 'another walrus' });
+  await engine.index({ embed: false });
+  expect(await pathsHolding(engine, 'walrus')).toHaveLength(2);
+  expect(await pathsHolding(engine.forMcp, 'walrus')).toEqual([]);
 });

@@ -74,6 +74,8 @@ test('any file is found by its name, is counted apart, and stays out of a listin
   const vault = await indexedVault({
     'trip/plan.md': 'A budget.',
     'trip/budgie.kdbx': 'walrus',
+    'read.mbox':
+      'From a@example.org Mon Jan  4 10:00:00 1999\nDate: 4 Jan 1999 10:00 +0000\nSubject: Hello\n\nA line.\n',
     ...Object.fromEntries(pictures),
   });
   const { hits, corrections } = await vault.engine.search({ query: 'budgie', mode: 'fts' });
@@ -82,7 +84,7 @@ test('any file is found by its name, is counted apart, and stays out of a listin
   for (const listing of ['folder:trip', 'after:2000-01-01'])
     expect(await vault.find(listing)).toEqual(['trip/plan.md']);
   expect(await vault.engine.status()).toMatchObject({
-    notes: 1,
+    notes: 2,
     skipped: [],
     files: [
       { type: 'svg', count: 30 },
