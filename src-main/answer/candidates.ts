@@ -59,6 +59,10 @@ export function candidatesIn(note: Evidence, { keywords, wantsSteps }: Question)
   const whole = new Vocabulary(...names, ...properties.map(({ text }) => text), ...blocks);
   const anywhere = keywords.filter((word) => !whole.mentions(word));
   const labels = new Vocabulary(...names);
+  // An attachment goes by its message's subject too, and a note by its folder or an alias.
+  const title = new Vocabulary(note.title);
+  const lacking = keywords.filter((word) => !title.mentions(word));
+  const label = note.labels.find((each) => lacking.some((word) => new Vocabulary(each).mentions(word)));
   const found = [
     ...note.passages.flatMap((passage) => statementsIn(note, passage).map((each) => ({ ...each, passage }))),
     ...properties.map((each) => ({ ...each, passage: null })),
@@ -77,6 +81,7 @@ export function candidatesIn(note: Evidence, { keywords, wantsSteps }: Question)
         const hasItems = each.text.includes('\n', each.bodyStart);
         if (hasItems && keywords.some((word) => own.mentions(word) && !lead.mentions(word))) return [];
       }
-      return { ...each, note, lacks: { itself, nearby, anywhere } };
+      const isLabelled = label && itself.some((word) => !around.mentions(word) && labels.mentions(word));
+      return { ...each, reading: isLabelled ? `${label}. ${each.reading}` : each.reading, note, lacks: { itself, nearby, anywhere } };
     });
 }

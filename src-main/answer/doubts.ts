@@ -3,10 +3,11 @@ import { wordsOf } from '../text/analyser.ts';
 import { isEnglishWord } from '../text/dictionary.ts';
 import { isStopWord } from '../text/language.ts';
 import type { Candidate } from './candidates.ts';
+import { isOfOtherThing, lacksQualifier } from './other-things.ts';
 import { isShort, type Keyword, type Question } from './question.ts';
 import { type ValueKind, valuesIn } from './values.ts';
 import { Vocabulary } from './vocabulary.ts';
-import { CONTRASTS, PRICE_WORDS } from './word-lists.ts';
+import { CONTRASTS } from './word-lists.ts';
 
 /** "On" is a setting only after such a verb. */
 const SWITCHING = /\b(?:turn|switch|toggle)\w*\b[^.,;:]*?\b(on|off)\b/gi;
@@ -76,26 +77,6 @@ function wordOfAnother(question: Question, candidate: Candidate, all: Candidate[
   });
 }
 
-const NAMED_AMOUNT = /\b(?:the|an?|our|my) ((?:\p{L}+ ){1,2})(?:is|was|of) $/iu;
-
-/** Whether the question asks a price, and each amount here is named as something else: "the excess is £75". */
-function isOtherAmount(question: Question, candidate: Candidate): boolean {
-  if (question.wants !== 'price' && !/^how much (?:is|was|are|were)\b/i.test(question.text)) return false;
-  const amounts = newValues(question, candidate, 'price');
-  return (
-    amounts.length > 0 &&
-    amounts.every(([start]) => {
-      const name = NAMED_AMOUNT.exec(candidate.text.slice(0, start))?.[1];
-      if (!name) return false;
-      const words = new Vocabulary(name);
-      return (
-        !question.keywords.some((word) => words.mentions(word)) &&
-        !PRICE_WORDS.some((term) => words.has(term))
-      );
-    })
-  );
-}
-
 /** Whether the text narrows the word after this one in another way, as "home insurance" does for "car insurance". */
 export function hasRival(word: Keyword, question: Question, { reading }: Candidate): boolean {
   if (/[^e]ed$/.test(word.folded) && !word.isThing) return false;
@@ -111,12 +92,13 @@ export function hasRival(word: Keyword, question: Question, { reading }: Candida
   });
 }
 
-/** Whether it tells of another person, another amount or the opposite case. `all` holds the rest of its note. */
+/** Whether it tells of another person, another thing or the opposite case. `all` holds the rest of its note. */
 export function isAboutElse(question: Question, candidate: Candidate, all: Candidate[]): boolean {
   return (
     isOpposite(question, candidate) ||
     isOfAnother(question, candidate) ||
-    isOtherAmount(question, candidate) ||
+    isOfOtherThing(question, candidate) ||
+    lacksQualifier(question, candidate) ||
     wordOfAnother(question, candidate, all) !== undefined
   );
 }

@@ -159,7 +159,7 @@ async function check(question: Question, candidate: Scored, scorePairs: ScorePai
       ? ODDS.short * strangeness + ODDS.elsewhere * shareOf(elsewhere, question)
       : ODDS.long) +
     (candidate.lacksValue ? ODDS.noValue : 0) +
-    (candidate.lacks.itself.length === 0 && question.keywords.length > 1 ? ODDS.allWords : 0);
+    (candidate.lacks.itself.length === 0 && (question.keywords.length > 1 || (question.wants && !candidate.lacksValue)) ? ODDS.allWords : 0);
   return { odds, missed: telling };
 }
 
@@ -188,7 +188,8 @@ export async function findJudged(
         floor = Math.max(floor, candidate.logit - BELOW_REFUSED);
       continue;
     }
-    if (candidate.logit < floor && (candidate.speaker || candidate.lacks.nearby.length > 0)) break;
+    const isSquare = !candidate.speaker && candidate.lacks.nearby.length === 0;
+    if (candidate.logit < floor - (isSquare ? RIVAL_LOGITS : 0)) break;
     if (verdict.odds <= 0) break;
     bestLogit = Math.max(bestLogit, candidate.logit);
     answers.push(widen(question, candidate, scored));

@@ -11,7 +11,7 @@ export interface Keyword extends Sought {
   narrows: Keyword | null;
   /** As in "Pavel's". */
   owns: boolean;
-  /** It follows "the" or "my", so it names a thing, or narrows the word that does. */
+  /** It follows "the", "my" or an owner, so it names a thing, or narrows the word that does. */
   isThing: boolean;
 }
 
@@ -37,6 +37,12 @@ const FRAMING = new Set(
   discussed mentioned considered famous several`.split(/\s+/),
 );
 
+/** "How much", "how long" and the like in other languages, folded. */
+const OTHER_FRAMING = new Set(
+  `viel viele hoch lang lange oft alt gross teuer heisst lautet combien cuanto cuanta cuantos cuantas quanto quanta
+  quanti quante quantos hoeveel veel hoog mycket manga meget mange mye ile kolik сколько скільки`.split(/\s+/),
+);
+
 /** The same in scripts without spaces, whose words are single letters to the analyser. Japanese writes its grammar in hiragana. */
 const UNSPACED_FRAMING =
   /[为為]?(?:什么|什麼)(?:时候|時候)?|多少|哪[里裡个個些]?|何[时時]|如何|怎[么麼]|[谁誰何是的了吗嗎呢]|\p{sc=Hiragana}|อะไร|เมื่อไห?ร่?|ที่ไหน|เท่าไห?ร่?|ใคร/gu;
@@ -51,7 +57,7 @@ export function readQuestion(text: string): Question {
   const languages = evidentLanguages(found.map(({ word }) => word));
   const saysLittle = ({ folded, spelling }: Word): boolean =>
     isStopWord(folded) ||
-    (english ? FRAMING.has(folded) : speakersOf(spelling).some((language) => languages.includes(language)));
+    (english ? FRAMING.has(folded) : OTHER_FRAMING.has(folded) || speakersOf(spelling).some((language) => languages.includes(language)));
   // In a title or in capitals, a capital tells nothing.
   const hasCase = /(?:^|\s)\p{Ll}/u.test(text);
   const keywords: Keyword[] = [];
@@ -68,7 +74,7 @@ export function readQuestion(text: string): Question {
     const owns = /^['’]s\b/i.test(text.slice(end));
     const isName =
       isCapital || /\d/.test(folded) || (english && isUnknown && (owns || !/\p{Lu}/u.test(text)));
-    const isThing = DETERMINERS.has(found[i - 1]?.word.folded);
+    const isThing = DETERMINERS.has(found[i - 1]?.word.folded) || /['’]s $/.test(text.slice(0, start)) && last?.keyword.owns === true;
     const keyword: Keyword = { typed, folded, term, isName, isUnknown, owns, isThing, narrows: null };
     if (last && /^(['’]s)?[ -]$/i.test(text.slice(last.end, start))) last.keyword.narrows = keyword;
     keywords.push(keyword);

@@ -100,7 +100,7 @@ export async function quoteAnswer(text: string, evidence: Evidence[], judges: Ju
     .map((note, i) => ({ ...note, passages: note.passages.slice(0, PASSAGES_READ[i]) }))
     .filter(({ conflictCopy }) => !conflictCopy);
   const { answers, missed, whyUnjudged } = await findAnswers(question, text ? notes : [], judges);
-  const citations = settle(question, answers).map((answer): Citation => ({
+  const citations = settle(question, answers, notes).map((answer): Citation => ({
     ...excerptOf(answer.note, answer.line, answer.text),
     ranges: answeringWords(question, answer),
   }));

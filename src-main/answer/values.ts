@@ -1,10 +1,11 @@
 import type { Range } from '../contract/response.ts';
 
 /** What a question asks for, where its form tells. */
-export type ValueKind = 'time' | 'price' | 'amount' | 'code' | 'address' | 'person';
+export type ValueKind = 'time' | 'price' | 'amount' | 'phone' | 'code' | 'address' | 'person';
 
 const ASKS_FOR: [ValueKind, RegExp][] = [
   ['address', /^(?:what|which)\b.*\b(?:e-?mail(?: address)?|url|website)(?: (?:of|for)\b.*)?\W*$/i],
+  ['phone', /^(?!who|whose)(?:.*\b(?:tele)?phone|.*\bmobile) number\b/i],
   [
     'code',
     /^(?:what|which)(?: is| was|['’]s)\b.*\b(?:number|code|combination|pin|isbn|iban)(?: (?:of|for)\b.*)?\W*$/i,
@@ -34,6 +35,7 @@ const VALUES: Record<ValueKind, RegExp> = {
     String.raw`(?:\p{Sc} ?)?(?<![\d.,:/-]|\b(?:in|on|since|${MONTH}) )\b(?!\d{4}-)(?:${NUMBER}|${NUMBER_WORD})(?![\d:/]|[ -](?:${SPAN}|${MONTH})\b)(?: ?${UNIT})?|\b(?:free|nothing)\b`,
     'giu',
   ),
+  phone: /[+(]?\d(?:[ ()./-]{0,2}\d){4,}|\b(?:999|911|11\d)\b/g,
   code: /\+?\b[\p{L}\d-]*\d[\p{L}\d-]*/gu,
   address: /\S+@\S*\w|\b(?:https?:\/\/|www\.)\S*[\w/]/g,
   person: /\p{Lu}[\p{L}'’-]+/gu,

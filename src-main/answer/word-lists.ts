@@ -6,6 +6,9 @@ export const PRICE_WORDS = termsOf(
   'cost price pay paid charge fee quote bill invoice spend spent bought total',
 );
 
+/** What a note may call the thing that it is about. */
+export const STAND_INS = termsOf('policy contract deal plan job work membership subscription lesson ticket fare premium cover');
+
 /** Everyday words that a question and a note use for one another, and verbs whose forms share no stem. */
 const KINDRED = [
   PRICE_WORDS,
@@ -62,6 +65,7 @@ export const CONTRASTS = [
   'minimum/maximum',
   'increase/decrease',
   'front/back rear',
+  'back return/out outbound',
   'upstairs/downstairs',
   'mother mum mom/father dad/sister/brother/daughter/son/wife/husband/aunt/uncle/grandmother grandma granny/grandfather grandpa grandad',
   'Monday/Tuesday/Wednesday/Thursday/Friday/Saturday/Sunday',

@@ -23,6 +23,14 @@ const NOTES = {
   'ferry.eml':
     'Subject: RE: Ferry\n\nThe ferry sails at 11:00 after all.\n\n-----Original Message-----\nThe ferry sails at 9:00.',
   '会议.md': '会议在三月五日举行。预算是五千元。',
+  'Stove.md': 'The annual sweep costs £60. The spare key is with Mr Adler at number 9.',
+  'Loan.md': 'The fixed rate is 4% and ends on 30 June 2028.',
+  'Oslo.md': 'We fly out to Oslo on 2 May.',
+  'Tilde.md': 'Her teacher is Ms Roe. She likes cheese. Riding is on Sundays.',
+  'bought.csv': 'Item,Amount\nCanoe paddle,45.00\nKettle,19.00',
+  'picnic.eml': 'Subject: Picnic\nDate: 1 May 2025 09:00 +0000\n\nThe picnic is on 7 June.',
+  'picnic off.eml': 'Subject: News\nDate: 9 May 2025 09:00 +0000\n\nThe picnic has been cancelled.',
+  'Pacht.md': 'Die Pacht beträgt 640 Euro im Jahr.',
   'Miete.md': 'Die Kaution wird bis 15. März 2027 zurückgezahlt.',
 };
 
@@ -68,11 +76,22 @@ describe.each(hasPairModel ? ['with', 'without'] : ['without'])('%s the models',
 
   test.for([
     'When does Odile have violin?',
+    'how much did the stove cost',
+    "what is Mr Adler's phone number",
+    'when does the loan end',
+    'when do we fly back from Oslo',
+    "who is Tilde's riding teacher",
+    'how much did the canoe cost',
     'On which afternoon in early June does little Jonas next see the optician?',
     'When does Lotta see the optician?',
     'How much does the pet insurance cost?',
   ])('"%s" is declined, however near the subject', async (question) => {
     expect((await ask(question)).kind).toBe('none');
+  });
+
+  test('a later cancellation comes before the date', async () => {
+    const { citations } = await ask('when is the picnic');
+    expect(citations.map(({ text }) => text)).toEqual(['The picnic has been cancelled.', 'The picnic is on 7 June.']);
   });
 
   test('notes that disagree are both quoted, the newer first', async () => {
@@ -86,6 +105,7 @@ describe.each(hasPairModel ? ['with', 'without'] : ['without'])('%s the models',
 
   test.for([
     ['Wann wird die Kaution zurückgezahlt?', NOTES['Miete.md']],
+    ['Wie hoch ist die Pacht', NOTES['Pacht.md']],
     ['预算是多少', '预算是五千元。'],
   ])('in another language the quote is only the closest passage: %s', async ([question, text]) => {
     expect(await ask(question)).toMatchObject({ closestOnly: true, citations: [{ text }] });
