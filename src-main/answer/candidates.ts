@@ -82,6 +82,11 @@ export function candidatesIn(note: Evidence, { keywords, wantsSteps }: Question)
         if (hasItems && keywords.some((word) => own.mentions(word) && !lead.mentions(word))) return [];
       }
       const isLabelled = label && itself.some((word) => !around.mentions(word) && labels.mentions(word));
-      return { ...each, reading: isLabelled ? `${label}. ${each.reading}` : each.reading, note, lacks: { itself, nearby, anywhere } };
+      return {
+        ...each,
+        reading: isLabelled ? `${label}. ${each.reading}` : each.reading,
+        note,
+        lacks: { itself, nearby, anywhere },
+      };
     });
 }

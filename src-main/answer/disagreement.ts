@@ -25,13 +25,14 @@ function claimOf(question: Question, candidate: Candidate): Set<string> {
 function changeOfPlan(question: Question, best: Candidate, notes: Evidence[]): Candidate | undefined {
   if (question.wants !== 'time' || CHANGE_OF_PLAN.test(best.text)) return undefined;
   const later = notes
-    .filter(({ date, passages }) => date >= best.note.date && passages.some(({ block }) => CHANGE_OF_PLAN.test(block.text)))
+    .filter(
+      ({ date, passages }) =>
+        date >= best.note.date && passages.some(({ block }) => CHANGE_OF_PLAN.test(block.text)),
+    )
     .flatMap((note) => candidatesIn(note, question));
   return later.find(
     (each) =>
-      CHANGE_OF_PLAN.test(each.text) &&
-      each.lacks.nearby.length === 0 &&
-      !isAboutElse(question, each, later),
+      CHANGE_OF_PLAN.test(each.text) && each.lacks.nearby.length === 0 && !isAboutElse(question, each, later),
   );
 }
 

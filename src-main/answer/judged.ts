@@ -148,6 +148,7 @@ async function check(question: Question, candidate: Scored, scorePairs: ScorePai
   const { spoken, unrelated } = WORD_FIT;
   const strangeness = Math.min(1, (spoken - Math.min(spoken, ...fits)) / (spoken - unrelated));
   const elsewhere = candidate.lacks.nearby.filter((word) => !unmentioned.includes(word));
+  const isSum = question.wants === 'price' || question.wants === 'amount';
   const odds =
     ODDS.base +
     ODDS.logit * candidate.logit +
@@ -159,7 +160,9 @@ async function check(question: Question, candidate: Scored, scorePairs: ScorePai
       ? ODDS.short * strangeness + ODDS.elsewhere * shareOf(elsewhere, question)
       : ODDS.long) +
     (candidate.lacksValue ? ODDS.noValue : 0) +
-    (candidate.lacks.itself.length === 0 && (question.keywords.length > 1 || (question.wants && !candidate.lacksValue)) ? ODDS.allWords : 0);
+    (candidate.lacks.itself.length === 0 && (question.keywords.length > 1 || (isSum && !candidate.lacksValue))
+      ? ODDS.allWords
+      : 0);
   return { odds, missed: telling };
 }
 

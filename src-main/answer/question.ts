@@ -40,7 +40,9 @@ const FRAMING = new Set(
 /** "How much", "how long" and the like in other languages, folded. */
 const OTHER_FRAMING = new Set(
   `viel viele hoch lang lange oft alt gross teuer heisst lautet combien cuanto cuanta cuantos cuantas quanto quanta
-  quanti quante quantos hoeveel veel hoog mycket manga meget mange mye ile kolik сколько скільки`.split(/\s+/),
+  quanti quante quantos hoeveel veel hoog mycket manga meget mange mye ile kolik сколько скільки`.split(
+    /\s+/,
+  ),
 );
 
 /** The same in scripts without spaces, whose words are single letters to the analyser. Japanese writes its grammar in hiragana. */
@@ -57,7 +59,9 @@ export function readQuestion(text: string): Question {
   const languages = evidentLanguages(found.map(({ word }) => word));
   const saysLittle = ({ folded, spelling }: Word): boolean =>
     isStopWord(folded) ||
-    (english ? FRAMING.has(folded) : OTHER_FRAMING.has(folded) || speakersOf(spelling).some((language) => languages.includes(language)));
+    (english
+      ? FRAMING.has(folded)
+      : OTHER_FRAMING.has(folded) || speakersOf(spelling).some((language) => languages.includes(language)));
   // In a title or in capitals, a capital tells nothing.
   const hasCase = /(?:^|\s)\p{Ll}/u.test(text);
   const keywords: Keyword[] = [];
@@ -74,7 +78,9 @@ export function readQuestion(text: string): Question {
     const owns = /^['’]s\b/i.test(text.slice(end));
     const isName =
       isCapital || /\d/.test(folded) || (english && isUnknown && (owns || !/\p{Lu}/u.test(text)));
-    const isThing = DETERMINERS.has(found[i - 1]?.word.folded) || /['’]s $/.test(text.slice(0, start)) && last?.keyword.owns === true;
+    const isThing =
+      DETERMINERS.has(found[i - 1]?.word.folded) ||
+      (/['’]s $/.test(text.slice(0, start)) && last?.keyword.owns === true);
     const keyword: Keyword = { typed, folded, term, isName, isUnknown, owns, isThing, narrows: null };
     if (last && /^(['’]s)?[ -]$/i.test(text.slice(last.end, start))) last.keyword.narrows = keyword;
     keywords.push(keyword);

@@ -7,7 +7,9 @@ export const PRICE_WORDS = termsOf(
 );
 
 /** What a note may call the thing that it is about. */
-export const STAND_INS = termsOf('policy contract deal plan job work membership subscription lesson ticket fare premium cover');
+export const STAND_INS = termsOf(
+  'policy contract deal plan job work membership subscription lesson ticket fare premium cover',
+);
 
 /** Everyday words that a question and a note use for one another, and verbs whose forms share no stem. */
 const KINDRED = [

@@ -91,7 +91,10 @@ describe.each(hasPairModel ? ['with', 'without'] : ['without'])('%s the models',
 
   test('a later cancellation comes before the date', async () => {
     const { citations } = await ask('when is the picnic');
-    expect(citations.map(({ text }) => text)).toEqual(['The picnic has been cancelled.', 'The picnic is on 7 June.']);
+    expect(citations.map(({ text }) => text)).toEqual([
+      'The picnic has been cancelled.',
+      'The picnic is on 7 June.',
+    ]);
   });
 
   test('notes that disagree are both quoted, the newer first', async () => {
