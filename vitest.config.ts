@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
 const PACKAGE_TESTS = 'test/package/**/*.test.ts';
@@ -7,6 +8,8 @@ const TIMEOUTS = { testTimeout: 60_000, hookTimeout: 60_000 };
 // No test may touch the developer's keyring. Those of encryption start one of their own.
 process.env.DOWSER_NO_KEYRING = '1';
 delete process.env.DOWSER_KEY;
+// Each engine starts threads from the source, and would strip its types again.
+process.env.NODE_COMPILE_CACHE = join(import.meta.dirname, 'node_modules/.cache/compiled');
 
 const engine = {
   name: 'engine',

@@ -10,7 +10,7 @@ describe.runIf(process.platform === 'linux')('the built command', () => {
     await home.json(['add', 'notes', '--no-embed']);
     for (const cache of [join(home.base, 'cache'), home.path('roof.md')]) {
       const { hits } = await home.json(['search', '--mode', 'fts', 'Hale'], {
-        env: { XDG_CACHE_HOME: cache },
+        env: { XDG_CACHE_HOME: cache, NODE_COMPILE_CACHE: undefined },
       });
       expect(names(hits)).toEqual(['roof.md']);
     }

@@ -12,7 +12,7 @@ import { dirname, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../scripts/soak/rounds.ts';
 import { snapshot } from '../../scripts/soak/snapshot.ts';
-import { hasModel } from '../support/model.ts';
+import { hasModel, noModelDir } from '../support/model.ts';
 import { addedVault, eventually, freshBuild } from './support.ts';
 
 const WORDS =
@@ -100,7 +100,7 @@ async function answers(engine, mode) {
 }
 
 async function compare({ seed, rounds, watch = false, embed = false }) {
-  const vault = await addedVault({ 'fixed.md': 'the roof' }, embed ? {} : { modelDir: '/no/models' });
+  const vault = await addedVault({ 'fixed.md': 'the roof' }, embed ? {} : { modelDir: noModelDir });
   const apply = operationsOn(vault, seededRandom(seed), embed ? 20 : 1500);
   const mode = embed ? 'hybrid' : 'fts';
   if (watch) vault.engine.keepCurrent({ download: false });

@@ -10,7 +10,7 @@ import { Indexer } from '../../src-main/ingest/indexer.ts';
 import { forkProcess } from '../../src-main/runtime/children.ts';
 import { connect } from '../../src-main/runtime/rpc.ts';
 import { indexPath } from '../../src-main/store/files.ts';
-import { modelDir } from '../support/model.ts';
+import { modelDir, noModelDir } from '../support/model.ts';
 import { randomNumbers } from '../support/seed.ts';
 import { createVault, FILLER } from '../support/vault.ts';
 
@@ -29,7 +29,7 @@ export async function addedVault(files, options = {}) {
 
 /** A vault whose engine is watching, and has indexed it. */
 export async function watchedVault(files = {}, options = {}) {
-  const vault = await addedVault({ ...FILLER, ...files }, { modelDir: '/no/models', ...options });
+  const vault = await addedVault({ ...FILLER, ...files }, { modelDir: noModelDir, ...options });
   vault.engine.keepCurrent({ download: false });
   await eventually(() => vault.find('bowline')).toEqual(['other/knots.md']);
   await eventually(() => vault.engine.activity().words).toBeNull();

@@ -5,10 +5,11 @@ import { withIndex } from '../indexing/support.ts';
 import { localServer, temporaryFolder } from '../models/support.ts';
 import { png, tiff } from './pictures.ts';
 import { eventually, PATIENCE_MS } from './support.ts';
+import { noModelDir } from '../support/model.ts';
 
 vi.setConfig({ testTimeout: PATIENCE_MS });
 
-const WITHOUT_MODEL = { env: { DOWSER_MODEL_DIR: '/no/models' } };
+const WITHOUT_MODEL = { env: { DOWSER_MODEL_DIR: noModelDir } };
 
 test('--no-ocr leaves a picture unread, and `dowser ocr` has it read and erased', async () => {
   const home = testHome({ 'till.png': await png('Smoked paprika') }, WITHOUT_MODEL);

@@ -2,6 +2,7 @@ import { expect, onTestFinished } from 'vitest';
 import type { Child, SpawnProcess } from '../../src-main/runtime/channel.ts';
 import { forkProcess } from '../../src-main/runtime/children.ts';
 import type { PageJob } from '../../src-main/ocr/page-queue.ts';
+import { noModelDir } from '../support/model.ts';
 import { createVault, type Files, type Vault } from '../support/vault.ts';
 
 /** OCR has the lowest priority, so it waits for whatever else the machine is doing. */
@@ -37,7 +38,7 @@ export function ocrSpy(onPage: (child: Child, count: number) => void = () => {})
 
 /** With no model to be had, so that the only slow stage is OCR. It lasts for the running test. */
 export async function vaultWithScans(files: Files, spy: OcrSpy): Promise<Vault> {
-  const vault = createVault(files, { modelDir: '/no/models', spawnProcess: spy.spawnProcess });
+  const vault = createVault(files, { modelDir: noModelDir, spawnProcess: spy.spawnProcess });
   onTestFinished(() => vault.dispose());
   await vault.engine.updateSettings({ offline: true });
   await vault.engine.addFolders([vault.notes]);

@@ -11,3 +11,6 @@ const isThere = ({ folder, files }: ModelSource) =>
 
 export const hasModel = isThere(KNOWN_MODELS[0]);
 export const hasPairModel = hasModel && isThere(PAIR_MODEL);
+
+/** It lies under a file, so that not even root can download a model into it. */
+export const noModelDir = `${import.meta.filename}/models`;
