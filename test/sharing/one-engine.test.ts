@@ -17,7 +17,7 @@ const SOON = { timeout: 20_000 };
 const hasEngine = (pid) =>
   readdirSync(`/proc/${pid}/fd`).some((fd) => {
     try {
-      return /\/index\.[a-z]+$/.test(readlinkSync(`/proc/${pid}/fd/${fd}`));
+      return readlinkSync(`/proc/${pid}/fd/${fd}`).endsWith('/index.sqlite-wal');
     } catch {
       return false;
     }
