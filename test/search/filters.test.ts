@@ -30,6 +30,7 @@ beforeAll(async () => {
     'b/from.md': '[[Plan]] and [[Nothing]]',
     'b/across.md': '[[a/Plan]]',
     'chores.md': 'The fence leans.\n\n- [x] paint the fence\n- [ ] order gravel\n- [ ] mend the fence\n',
+    'Open tasks.md': '# Open tasks\n\n## Tasks',
     'old.md': '- [x] sweep the chimney',
     'agenda.org': '* DONE file the return\n* TODO renew the permit\n',
     [`diary/${dayOf(1)}.md`]: 'Pruned the vine.',
@@ -238,6 +239,7 @@ test.for(['bees score:', 'bees [score:', 'bees tag:', 'bees -tag:zzzz', 'bees 93
 test.for([
   ['wines I scored 90 or more', ['wine/Barolo.md', 'wine/Chablis.md']],
   ['who links to Nora Vale', ['deep/er/page.md', 'gift.md', 'nick.md', 'roam.org', 'visit.md']],
+  ['open tasks gravel', ['chores.md']],
   ['my open tasks', ['agenda.org', 'chores.md']],
   ['journal from November 2019', ['diary/2019-11-20.md', 'diary/2019-11-21.md']],
   ['diary from October 2019', ['diary/2019-10-02.md']],
@@ -246,7 +248,7 @@ test.for([
   expect((await vault.find(query)).slice(0, first.length).sort()).toEqual(first);
 });
 
-test.for(['how to link to Nora Vale', 'how do I list open tasks', 'open tasks fence'])(
+test.for(['how to link to Nora Vale', 'how do I list open tasks', 'open tasks return'])(
   '%s is searched as it is',
   async (query) => {
     const { hits } = await search(query, { explain: true });

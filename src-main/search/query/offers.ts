@@ -1,9 +1,14 @@
 // Some questions are filters put into words. The words are searched as they are, so no note is hidden.
 
 import { type Comparison, filterText, propertyFilterText, tokenise } from '../../contract/query.ts';
+import { noteById } from '../../store/note-reads.ts';
+import { wordsOf } from '../../text/analyser.ts';
 import { foldText } from '../../text/fold.ts';
+import { isStopWord } from '../../text/language.ts';
+import { Matcher } from '../../text/matcher.ts';
 import { nearestValue } from '../facets.ts';
 import { kindOf } from '../filter/kinds.ts';
+import { showReasons } from '../present/reasons.ts';
 import type { Place, Query } from './query.ts';
 import type { IndexView } from '../view.ts';
 
@@ -16,6 +21,7 @@ export interface Offer extends Place {
 }
 
 const LONGEST_QUERY = 200;
+const MOST_NOTES_READ = 50;
 const LINKS_TO =
   /^(?:(?:\S+ ){0,4}?(?:link(?:s|ing|ed)?|refers?|points?) to|backlinks(?: (?:to|of|for))?|(?:\S+ ){0,3}?(?:verlinkt|verweis(?:t|en)|links) (?:auf|zu)|(?:\S+ ){0,3}?(?:liens? vers|enlaces? a|enlaza a)) "?(.+?)["?]*$/i;
 /** "Pointers refer to memory" does not ask for notes. */
@@ -25,7 +31,7 @@ const TASKS = {
   open: /\b(?:(?:open|unfinished|outstanding|pending|unchecked|incomplete) (?:tasks?|to-?dos?)|offene aufgaben|tareas pendientes|tâches à faire)\b/i,
   done: /\b(?:(?:done|finished|completed) (?:tasks?|to-?dos?)|erledigte aufgaben|tareas completadas|tâches terminées)\b/i,
 };
-/** "Open tasks about the roof" asks for some, and "open tasks plugin" does not. */
+/** "Open tasks about the roof" asks for some. "Open tasks plugin" does only if a task says "plugin". */
 const ENDS_TASKS = /^\W*$|^ (?:about|for|in|on|with|from|do|are|zu[mr]?|für|sur|pour|sobre|para) /i;
 /** This asks how a thing is done. */
 const HOW = /^\s*(?:how (?!many)|wie |comment |cómo )/i;
@@ -59,6 +65,37 @@ function linksOffer({ links }: IndexView, { text }: Query): Offer | null {
   };
 }
 
+/** Those of the notes in which such a task has one of the words, if any has. */
+function withTaskAbout(
+  { db, catalog, lexicon }: IndexView,
+  notes: readonly number[],
+  done: boolean,
+  about: string,
+): number[] | undefined {
+  const patterns = wordsOf(about)
+    .filter(({ folded }) => !isStopWord(folded))
+    .map(({ term }) => ({ terms: [term], clause: 0 }));
+  const sought = { matcher: new Matcher(patterns), clauseWeights: [1] };
+  const holders = new Set(
+    patterns.flatMap(({ terms }) =>
+      [...lexicon.holders({ terms }).blocks].map((block) => catalog.noteOfBlock[block]),
+    ),
+  );
+  const found = notes
+    .filter((id) => holders.has(id))
+    .slice(-MOST_NOTES_READ)
+    .filter((id) => {
+      const note = noteById(db, id)!;
+      return showReasons(
+        db,
+        note,
+        note.tasks.filter((task) => task.done === done),
+        sought,
+      ).some(({ stretch }) => stretch.weight > 0);
+    });
+  return found.length > 0 ? found : undefined;
+}
+
 function taskOffer(view: IndexView, { text }: Query): Offer | null {
   for (const [value, words] of Object.entries(TASKS)) {
     const match = words.exec(text);
@@ -70,7 +107,9 @@ function taskOffer(view: IndexView, { text }: Query): Offer | null {
       end,
       filter: filterText('task', value),
       finds: `the notes with ${value} tasks`,
-      ...(ENDS_TASKS.test(text.slice(end)) && { meant: notes }),
+      meant: ENDS_TASKS.test(text.slice(end))
+        ? notes
+        : withTaskAbout(view, notes, value === 'done', text.slice(end)),
     };
   }
   return null;
