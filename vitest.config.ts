@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
@@ -15,7 +16,8 @@ const engine = {
   name: 'engine',
   include: ['test/**/*.test.ts'],
   exclude: [PACKAGE_TESTS, WINDOW_TESTS],
-  maxWorkers: '100%',
+  // Many tests spend part of their time waiting.
+  maxWorkers: availableParallelism() + 1,
 };
 // Windows share one display, and so its focus and clipboard.
 const window = { name: 'window', include: [WINDOW_TESTS], fileParallelism: false };

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { FILLER, indexedVault, paragraphs } from '../support/vault.ts';
 
-const vaultOf = (files) => indexedVault({ ...FILLER, ...files });
+const vaultOf = (files) => indexedVault({ ...FILLER, ...files }, { indexThread: false });
 const marked = ({ text, ranges }) => ranges.map((range) => text.slice(...range));
 
 describe('the right note comes first', () => {

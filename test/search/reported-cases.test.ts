@@ -13,7 +13,7 @@ function testCases(path) {
     const tried = (modes ?? ['fts', 'hybrid']).filter((mode) => hasModel || mode === 'fts');
     const vault = await indexedVault(
       { ...(alone ? {} : filler), ...Object.fromEntries(crowded), ...files },
-      { embed: tried.some((mode) => mode !== 'fts') },
+      { indexThread: false, embed: tried.some((mode) => mode !== 'fts') },
     );
     for (const mode of tried) {
       const { hits, modeUsed } = await vault.engine.search({ query, mode, weights, limit: 20 });
