@@ -53,7 +53,11 @@ async function withTesseract(pictures: files.Pictures): Promise<Reading> {
 
 function score({ phrases }: files.Pictures, { texts }: Reading): { found: number; junk: number } {
   const plain = (text: string): string =>
-    text.normalize('NFD').replace(/\p{M}/gu, '').replace(/\s+/g, ' ').toLowerCase();
+    text
+      .normalize('NFD')
+      .replace(/\p{M}/gu, '')
+      .replace(/[^\p{L}\p{N}]+/gu, ' ')
+      .toLowerCase();
   const withoutText = [...texts].flatMap(([name, text]) => (phrases.has(name) ? [] : text)).join(' ');
   return {
     found: [...phrases].filter(([name, phrase]) => plain(texts.get(name)!).includes(plain(phrase))).length,
