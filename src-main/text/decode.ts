@@ -19,12 +19,22 @@ export function isBinary(text: string): boolean {
   return (text.slice(0, BINARY.window).match(CONTROL_RUN)?.length ?? 0) >= BINARY.controlRuns;
 }
 
+/** One pasted byte does not make UTF-8 another encoding. Legacy text has few letters that pass for UTF-8. */
+function isMostlyIntact(text: string): boolean {
+  const beyondAscii = text.replace(/\p{ASCII}+/gu, '');
+  return 2 * beyondAscii.replaceAll('\uFFFD', '').length >= beyondAscii.length;
+}
+
+/** The detector reads only the start of what it is given, so that is just before the first letter that tells. */
+const LEAD_BYTES = 32;
+
 /** Reads a file that does not declare its encoding. Its line ends stay as they are. */
 export async function decodeBytes(bytes: Uint8Array): Promise<string> {
   const text = legacyHookDecode(bytes);
   // The detector takes a tenth of a second to load and a millisecond a file, so it never sees plain UTF-8.
-  if (getBOMEncoding(bytes) || (isUtf8(bytes) && !isBinary(text))) return text;
+  if (getBOMEncoding(bytes) || ((isUtf8(bytes) || isMostlyIntact(text)) && !isBinary(text))) return text;
   const [{ chardet }, { default: iconv }] = await Promise.all([import('jschardet'), import('iconv-lite')]);
-  const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length });
+  const sample = bytes.subarray(Math.max(0, text.indexOf('\uFFFD') - LEAD_BYTES) & ~1);
+  const { encoding } = chardet.detect(sample, { includeEncodings: ENCODINGS });
   return encoding ? iconv.decode(bytes, encoding) : text;
 }

@@ -34,10 +34,26 @@ test.each(SAMPLES)('%s reads as UTF-8 does: %j', async (encoding, text) => {
   }
 });
 
-test.each(['utf-8', 'windows-1252'])('an accent late in a long %s file is read', async (encoding) => {
-  const { text } = await extract('a.log', iconv.encode(`${'plain line\n'.repeat(40_000)}Müller`, encoding));
-  expect(text.slice(-6)).toBe('Müller');
+test.each([
+  ['utf-8', 'Müller'],
+  ['windows-1252', 'Müller'],
+  ['windows-1251', 'Заплатить за квартиру до пятницы'],
+])('letters late in a long %s file are read', async (encoding, words) => {
+  const { text } = await extract('a.log', iconv.encode(`${'plain line\n'.repeat(40_000)}${words}`, encoding));
+  expect(text.slice(-words.length)).toBe(words);
 });
+
+test.each(['Müller', 'Заплатить за квартиру', '図書館'])(
+  'a stray byte in UTF-8 costs %s nothing',
+  async (words) => {
+    const note = await extract(
+      'a.txt',
+      Buffer.concat([Buffer.from('caf\xe9\n', 'latin1'), Buffer.from(words)]),
+    );
+    expect(note.text).toBe(`caf\uFFFD\n${words}`);
+    expect(note.warnings).toEqual([expect.stringMatching(/Line 1.*UTF-8/)]);
+  },
+);
 
 test('UTF-8 that mentions another encoding stays UTF-8', async () => {
   const text = '<meta charset="windows-1251"> +AGE- ~{ Müller\0.';
