@@ -38,7 +38,7 @@ const ORDER = {
 const ODDS = {
   base: -0.3,
   logit: 0.42,
-  passage: 0.1,
+  passage: 0.17,
   firstHit: 1.2,
   missed: -2,
   name: -1.2,

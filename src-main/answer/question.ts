@@ -34,7 +34,8 @@ const FRAMING = new Set(
   not no us all each most more up out over after before during between off again please know
   through about originally actually usually currently exactly really ever still total term terms word
   according exist exists become became people himself herself itself both among specific extremely likely
-  discussed mentioned considered famous several`.split(/\s+/),
+  discussed mentioned considered famous several approximately generally upon against within don doesn didn isn
+  result role goal purpose reason way thing`.split(/\s+/),
 );
 
 /** "How much", "how long" and the like in other languages, folded. */

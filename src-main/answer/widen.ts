@@ -4,6 +4,8 @@ import { type Question, shareOf } from './question.ts';
 
 const MOST_SENTENCES = 3;
 const REFERS_BACK = /^(?:\w+,? )?(?:he|she|it|they|his|her|its|their|this|these|that|those|such)\b/i;
+/** A sentence like this says too little without the one before it. */
+const POINTS_BACK = /^(?:\S+ ){0,6}(?:this|these|those|such)\b/i;
 
 /** What adds up to the log odds of a neighbour's holding the answer that the best sentence lacks. */
 const NEED = {
@@ -13,6 +15,7 @@ const NEED = {
   passage: 0.15,
   secondAway: -0.5,
   refersBack: 1,
+  pointsBack: 1.5,
   addsWords: 0.9,
   bestLacksValue: 1.3,
   lacksValue: -1.1,
@@ -29,6 +32,7 @@ function need(question: Question, best: Scored, neighbour: Scored, distance: num
     NEED.passage * best.passageLogit +
     (Math.abs(distance) > 1 ? NEED.secondAway : 0) +
     (distance === 1 && REFERS_BACK.test(neighbour.text) ? NEED.refersBack : 0) +
+    (distance === -1 && POINTS_BACK.test(best.text) ? NEED.pointsBack : 0) +
     NEED.addsWords * shareOf(added, question) +
     (best.lacksValue ? NEED.bestLacksValue : 0) +
     (neighbour.lacksValue ? NEED.lacksValue : 0)

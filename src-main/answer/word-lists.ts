@@ -59,7 +59,7 @@ export const CONTRASTS = [
   'add/remove',
   'show/hide',
   'start begin/stop end finish',
-  'open/close',
+  'open/close shut',
   'arrive arrival land/depart departure leave',
   'buy bought/sell sold',
   'lend lent/borrow',
