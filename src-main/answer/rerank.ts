@@ -10,7 +10,7 @@ import { isEnglish } from './vocabulary.ts';
 /** How many of the leading notes the pair model reads, and how many passages of each. */
 const LEADING = { sources: 15, passagesEach: 2 };
 /** The model's share of relevance. */
-const SAY = 0.35;
+const SAY = 0.45;
 /** Its logits lie within this of 0. */
 const LOGIT_SPAN = 12;
 
