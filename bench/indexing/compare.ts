@@ -43,7 +43,7 @@ async function measure(key: ToolKey, tool: Tool, folder: string, queries: () => 
   const { ms: indexMs, peak } = await tool.index(folder);
   const bytes = bytesIn(stateOf(key));
   const rescanMs = await medianMs(Array.from({ length: RESCANS }, () => tool.rescan));
-  const searchMs = await medianMs(queries().map((query) => () => tool.search(query)));
+  const searchMs = await medianMs(queries().map((query) => () => tool.search(query, 20)));
   return { indexMs, memory: peak.resident, bytes, rescanMs, searchMs };
 }
 
@@ -124,7 +124,7 @@ export async function benchDocuments(options: Options): Promise<Outcome[]> {
   for (const { tool } of results) {
     const missed: string[] = [];
     for (const [name, phrase] of phrases) {
-      if (!(await tool.search(`"${phrase}"`)).stdout.includes(name)) missed.push(name);
+      if (!(await tool.search(`"${phrase}"`, 5 * COPIES)).stdout.includes(name)) missed.push(name);
     }
     console.log(
       `${tool.name} finds the phrase of every file${missed.length > 0 ? ` but ${missed.join(', ')}` : ''}.\n`,

@@ -10,8 +10,8 @@ export interface Tool {
   name: string;
   index(notes: string): Promise<Finished>;
   rescan(): Promise<Finished>;
-  /** The top 20, with snippets. */
-  search(query: string): Promise<Finished>;
+  /** With snippets. */
+  search(query: string, hits: number): Promise<Finished>;
 }
 
 const RECOLL_PACKAGES = 'recollcmd poppler-utils antiword unrtf python3-lxml python3-chardet';
@@ -22,7 +22,7 @@ function dowserTool(state: string, name: string, command: Command): Tool {
     name,
     index: (notes) => call('add', '--no-embed', notes),
     rescan: () => call('index', '--no-embed'),
-    search: (query) => call('search', '--mode', 'fts', '--json', query),
+    search: (query, hits) => call('search', '--mode', 'fts', '--limit', `${hits}`, '--json', query),
   };
 }
 
@@ -35,7 +35,7 @@ async function qmdTool(state: string): Promise<Tool> {
     name: `qmd ${versionOf('qmd')}`,
     index: (notes) => call('collection', 'add', notes, '--name', 'notes'),
     rescan: () => call('update'),
-    search: (query) => call('search', query, '-n', '20', '--json'),
+    search: (query, hits) => call('search', query, '-n', `${hits}`, '--json'),
   };
 }
 
@@ -57,7 +57,7 @@ function recollTool(state: string): Tool | null {
       return rescan();
     },
     rescan,
-    search: (query) => run(['recollq', '-c', state, '-n', '20', '-A', query]),
+    search: (query, hits) => run(['recollq', '-c', state, '-n', `${hits}`, '-A', query]),
   };
 }
 
