@@ -1,20 +1,23 @@
-import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { readFileSync, rmSync } from 'node:fs';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { hasModel } from '../support/model.ts';
 import { describeWithShared } from '../support/shared.ts';
-import { indexedVault } from '../support/vault.ts';
+import { createVault } from '../support/vault.ts';
 
 function testCases(path) {
   const { cases, filler } = JSON.parse(readFileSync(path, 'utf8'));
+  // One engine for all, so that the model is loaded once.
+  const vault = createVault({});
+  afterAll(() => vault.dispose());
   test.for(cases)('$name', async ({ files, crowd, alone, query, weights, modes, expect: wanted }) => {
     const crowded = Array.from({ length: crowd?.count ?? 0 }, (_, n) =>
       [crowd.path, crowd.text].map((text) => text.replaceAll('{n}', n)),
     );
     const tried = (modes ?? ['fts', 'hybrid']).filter((mode) => hasModel || mode === 'fts');
-    const vault = await indexedVault(
-      { ...(alone ? {} : filler), ...Object.fromEntries(crowded), ...files },
-      { indexThread: false, embed: tried.some((mode) => mode !== 'fts') },
-    );
+    rmSync(vault.notes, { recursive: true });
+    vault.write({ ...(alone ? {} : filler), ...Object.fromEntries(crowded), ...files });
+    onTestFinished(() => vault.engine.removeFolder(vault.notes));
+    await vault.index({ embed: tried.some((mode) => mode !== 'fts') });
     for (const mode of tried) {
       const { hits, modeUsed } = await vault.engine.search({ query, mode, weights, limit: 20 });
       const names = hits.map(vault.nameOf);
