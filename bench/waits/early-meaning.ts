@@ -56,6 +56,8 @@ function embedWhileSampling(dataDir: string, notes: string): Promise<Sample[]> {
 function copyVectors(from: string, to: string, lastVector: number): void {
   const db = Connection.forWriting(to);
   if (db.state().model === null) adoptDefaultModel(db);
+  // Loads sqlite-vec.
+  db.whyNoVectors();
   withIndex(from, (whole) => {
     const made = new Set(whole.values<number>('SELECT hash FROM vectors WHERE id <= ?', lastVector));
     fillVectors(db, (hash) => (made.has(hash) ? vectorByHash(whole, hash) : null));

@@ -32,18 +32,10 @@ export function readInvitation(dataDir: string): Invitation | null {
 
 /** Everything besides the request that an answer depends on. A host serves only clients that share it. */
 export function circumstances(dataDir: string): string {
-  const { DOWSER_KEY = '', DOWSER_API_KEY = '', DOWSER_OFFLINE = '', TZ = '' } = process.env;
+  const { DOWSER_KEY = '', DOWSER_API_KEY = '', TZ = '' } = process.env;
   // The entry names the rest of the code by its hashes, and so tells one build from another.
   const build = readFileSync(entryPath('cli'), 'utf8');
-  return JSON.stringify([
-    build,
-    realPath(dataDir),
-    defaultModelDir(),
-    DOWSER_KEY,
-    DOWSER_API_KEY,
-    DOWSER_OFFLINE,
-    TZ,
-  ]);
+  return JSON.stringify([build, realPath(dataDir), defaultModelDir(), DOWSER_KEY, DOWSER_API_KEY, TZ]);
 }
 
 /** The calls that need nothing but their arguments. */
