@@ -140,6 +140,15 @@ describe.skipIf(!hasModel)('with the model', () => {
     expect(hits[0]).toMatchObject({ relevance: 1, explain: { cosine: null, meaning: null } });
   });
 
+  test('a note that is partly embedded loses nothing by that part', async () => {
+    const opening = `# Bread\n\n${'Let the dough rise overnight in a cold kitchen. '.repeat(8)}`;
+    const partial = await indexedVault({ ...NOTES, 'long.md': opening }, { embed: true });
+    partial.write({ 'long.md': `${opening}\n\n# Later\n\nThe zinc gutter bracket.` });
+    await partial.index();
+    const { hits } = await partial.engine.search({ query: 'zinc gutter bracket' });
+    expect([partial.nameOf(hits[0]), hits[0].relevance]).toEqual(['long.md', 1]);
+  });
+
   test('the model has no say in a script that it cannot read', async () => {
     expect((await vault.engine.search({ query: '屋根の修理' })).alpha).toBe(1);
   });

@@ -94,6 +94,11 @@ export class MeaningScores {
     return this.mirror.embeddedCount[note] > 0 ? this.boundOfLevel[this.ceiling[note]] : NO_VECTOR;
   }
 
+  /** Some of its passages have no vector yet. */
+  isPartial(note: number): boolean {
+    return this.mirror.embeddedCount[note] < this.mirror.slotCount[note];
+  }
+
   isExact(note: number): boolean {
     return this.stage[note] === EXACT || this.mirror.embeddedCount[note] === 0;
   }

@@ -37,7 +37,7 @@ export class Signals {
   explain(note: number, relevance: number): Explanation {
     const { keywords, meaning, weights, catalog, now } = this.input;
     const cosine = this.cosineOf(note);
-    const hasMeaning = meaning !== null && cosine !== NO_VECTOR;
+    const hasMeaning = meaning !== null && this.blendOf(note, this.keywordOf(note)) !== null;
     const band = this.input.standings.bandOf(note, cosine);
     const standing = this.standingOf(note);
     const keyword = keywords && within(band, this.keywordOf(note));
@@ -77,11 +77,17 @@ export class Signals {
 
   /** Before the note's standing has had its say. */
   private plainRelevanceOf(note: number): number {
+    const keyword = this.keywordOf(note);
+    return this.blendOf(note, keyword) ?? keyword;
+  }
+
+  /** Null where the words stand alone: what is still to be embedded of a note must not count against it. */
+  private blendOf(note: number, keyword: number): number | null {
     const { meaning, alpha } = this.input;
     const cosine = this.cosineOf(note);
-    // A note with no vector yet competes on its words alone.
-    if (meaning === null || cosine === NO_VECTOR) return this.keywordOf(note);
-    return relevanceOf(alpha, this.keywordOf(note), meaningOf(cosine, meaning.scale));
+    if (meaning === null || cosine === NO_VECTOR) return null;
+    const blend = relevanceOf(alpha, keyword, meaningOf(cosine, meaning.scale));
+    return blend < keyword && meaning.scores.isPartial(note) ? null : blend;
   }
 
   relevanceOf(note: number): number {
