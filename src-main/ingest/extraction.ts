@@ -107,6 +107,7 @@ export class Extraction {
       const found = findDifferences(db, settings, scope, () => this.queue.warmUp());
       const due = found.changed.filter((file) => !this.revisits?.postpones(file, scopeOfFile(file)));
       for (const { path } of this.queue.replace(scope, [...found.added, ...due])) this.outdated.add(path);
+      this.revisits?.foundNew(found.added, scope);
       this.recordPlaces(db, scope, found);
       this.parts.onScanned(scope, found);
       return found;

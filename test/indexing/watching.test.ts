@@ -185,3 +185,16 @@ test('a rest grows with the size of a text file, and a retry with the length of 
   expect(visits).toEqual([...[1, 2, 4, 8, 16].map((second) => `busy.md ${second}`), 'big.log 20']);
   expect(revisits.postpones(files[0], 'big.log')).toBe(false);
 });
+
+test('a folder is looked at again if a scan found a file so new that the watcher may not tell of it', () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const visits = [];
+  const revisits = new Revisits((path) => visits.push(path));
+  const made = (path, msAgo) => [{ path, changed: (Date.now() - msAgo) * 1000 }];
+  revisits.foundNew(made('new/a.md', 100), 'new');
+  revisits.foundNew(made('old/a.md', 5000), 'old');
+  revisits.foundNew(made('told.md', 100), 'told.md');
+  vi.advanceTimersByTime(30_000);
+  expect(visits).toEqual(['new']);
+});

@@ -2,6 +2,8 @@ import { formatOf } from '../../extract/formats.ts';
 import type { FileStamp } from '../../store/records.ts';
 
 const RETRY_MS = { first: 1000, longest: 60_000 };
+/** The watcher holds events back for up to half of this. */
+const HELD_BACK_MS = 1000;
 const MB = 2 ** 20;
 /** A text file above this size rests after each reading, so that a growing log cannot keep Dowser busy. */
 const RESTS_ABOVE_BYTES = 2 * MB;
@@ -25,6 +27,16 @@ export class Revisits {
     const first = known && now - known.last < 2 * RETRY_MS.longest ? known.first : now;
     this.failingSince.set(path, { first, last: now });
     this.schedule(path, Math.min(RETRY_MS.longest, Math.max(RETRY_MS.first, now - first)));
+  }
+
+  /**
+   * A scan may find a new file before the watcher has told of it. If the file then goes at once, the watcher
+   * lets its coming and its going cancel out, and tells of neither.
+   */
+  foundNew(files: readonly FileStamp[], scope: string): void {
+    const since = (Date.now() - HELD_BACK_MS) * 1000;
+    if (files.some(({ path, changed }) => path !== scope && changed > since))
+      this.schedule(scope, HELD_BACK_MS);
   }
 
   wasRead({ path, size }: FileStamp): void {
