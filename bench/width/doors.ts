@@ -137,7 +137,7 @@ async function windowDoor(dataDir: string): Promise<Door> {
     call: ({ method, request }) =>
       method === 'ask'
         ? send(method, ++questions, request)
-        : send(method, method === 'related' ? request.path : request),
+        : send(method, method === 'related' ? { path: request.path, part: null } : request),
     removeFolder: (folder) => send('removeFolder', folder),
     close: app.close,
   };
