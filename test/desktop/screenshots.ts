@@ -25,6 +25,8 @@ try {
 
   await dowser.search('How often should I feed the starter?');
   await field.press('ControlOrMeta+Enter');
+  // The first answer waits for the pair model to load.
+  await page.locator('.answer').getByText('once a day').first().waitFor();
   await take('ask', 'dark');
 
   await dowser.search('roof repair cost');
