@@ -3,34 +3,51 @@ import { passageSpan } from './passages.ts';
 import type { BlockSpan } from './records.ts';
 import { toVector } from './vectors.ts';
 
-/** Passages in order of id. Those with no vector have vector 0. */
-export type PassageColumns = [passages: number[], vectors: number[], chunks: number[], offsets: number[]];
+/** Passages in no order. Those with no vector have vector 0. */
+export type PassageColumns = [passages: number[], vectors: number[]];
 
-// sqlite-vec keeps its vectors in chunks. Read whole, they load 40 times faster than through the virtual
-// table; its version is pinned, and a test compares the two.
-const PASSAGE_COLUMNS = `SELECT json_group_array(p.id), json_group_array(ifnull(b.rowid, 0)),
-  json_group_array(ifnull(b.chunk_id, 0)), json_group_array(ifnull(b.chunk_offset, 0))`;
+const PASSAGE_COLUMNS = 'SELECT json_group_array(p.id), json_group_array(ifnull(v.id, 0))';
+const WITH_VECTORS = 'LEFT JOIN vectors v ON v.hash = p.hash';
 
-export function passagesBetween(db: Connection, first: number, end: number): PassageColumns {
+/** In order of hash both sides are read from end to end, which is three times as fast. */
+export function allPassages(db: Connection): PassageColumns {
+  return db.columns(`${PASSAGE_COLUMNS} FROM passages p INDEXED BY passages_by_hash ${WITH_VECTORS}`);
+}
+
+export function passagesIn(db: Connection, spans: readonly BlockSpan[]): PassageColumns {
   return db.columns(
-    `${PASSAGE_COLUMNS} FROM passages p LEFT JOIN vectors v ON v.hash = p.hash
-      LEFT JOIN vector_bits_rowids b ON b.rowid = v.id WHERE p.id >= ? AND p.id < ?`,
-    first,
-    end,
+    `${PASSAGE_COLUMNS} FROM json_each(?) span
+      CROSS JOIN passages p ON p.id >= span.value ->> 0 AND p.id < span.value ->> 1 ${WITH_VECTORS}`,
+    JSON.stringify(spans.map(passageSpan)),
   );
 }
 
 export function passagesEmbeddedAfter(db: Connection, vectorId: number): PassageColumns {
   return db.columns(
-    `${PASSAGE_COLUMNS} FROM vectors v CROSS JOIN passages p ON p.hash = v.hash
-      CROSS JOIN vector_bits_rowids b ON b.rowid = v.id WHERE v.id > ?`,
+    `${PASSAGE_COLUMNS} FROM vectors v CROSS JOIN passages p ON p.hash = v.hash WHERE v.id > ?`,
     vectorId,
   );
 }
 
-/** The sign bits of a chunk's vectors, one vector after another. */
-export function bitChunk(db: Connection, chunk: number): Uint8Array {
-  return db.value<Buffer>('SELECT vectors FROM vector_bits_vector_chunks00 WHERE rowid = ?', chunk)!;
+// sqlite-vec keeps its vectors in chunks. Read whole, they load 40 times faster than through the virtual
+// table; its version is pinned, and a test compares the two.
+
+/** Each chunk that has a vector after this one, with the id of the vector at each of its offsets, or 0. */
+export function chunksWithVectorsAfter(db: Connection, vectorId: number): [chunk: number, ids: Buffer][] {
+  const all = 'SELECT chunk_id, rowids FROM vector_bits_chunks';
+  if (vectorId === 0) return db.tuples(all);
+  return db.tuples(
+    `${all} WHERE chunk_id IN (SELECT chunk_id FROM vector_bits_rowids WHERE rowid > ?)`,
+    vectorId,
+  );
+}
+
+/** The sign bits of a chunk's vectors, one vector after another, and room to read the last by whole words. */
+export function bitChunk(db: Connection, chunk: number): DataView {
+  const bytes = db.value<Buffer>('SELECT vectors FROM vector_bits_vector_chunks00 WHERE rowid = ?', chunk)!;
+  const padded = new Uint8Array(bytes.length + 3);
+  padded.set(bytes);
+  return new DataView(padded.buffer);
 }
 
 export function sketchChunk(db: Connection, chunk: number): Int32Array {

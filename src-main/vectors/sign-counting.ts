@@ -3,35 +3,34 @@
 /** How many of the query's largest parts are compared: the first count double. Multiples of 16. */
 export const HEAVY = 64;
 export const LIGHT = 112;
-/** V8 keeps a BigInt in a register only while it fits a signed word, and is 50 times slower once one has not. */
-export const LANES = 63;
-export const ALL_LANES = 2n ** BigInt(LANES) - 1n;
+/** A word holds a bit of so many vectors. */
+export const LANES = 32;
 /** Eight bits to a counter, and one spare for the adder that starts at the second. */
 export const SUM_WORDS = 9;
 
 /** This many words of each plane are counted at a time, so that their counters stay in the cache. */
-const TILE_WORDS = 192;
+const TILE_WORDS = 256;
 
 export interface Counting {
-  planes: BigInt64Array;
-  sums: BigInt64Array;
+  planes: Int32Array;
+  sums: Int32Array;
   /** For each part that is compared: where its plane starts, and what turns its bits into agreements. */
   starts: Int32Array;
-  flips: BigInt64Array;
+  flips: Int32Array;
 }
 
 export function createCounting(words: number, dimensions: number): Counting {
   return {
-    planes: new BigInt64Array(words * dimensions),
-    sums: new BigInt64Array(words * SUM_WORDS),
+    planes: new Int32Array(words * dimensions),
+    sums: new Int32Array(words * SUM_WORDS),
     starts: new Int32Array(HEAVY + LIGHT),
-    flips: new BigInt64Array(HEAVY + LIGHT),
+    flips: new Int32Array(HEAVY + LIGHT),
   };
 }
 
 /** Counts the agreements in the first so many words of the planes. */
 export function countSigns({ planes, sums, starts, flips }: Counting, words: number): void {
-  sums.fill(0n, 0, words * SUM_WORDS);
+  sums.fill(0, 0, words * SUM_WORDS);
   for (let from = 0; from < words; from += TILE_WORDS) {
     const to = Math.min(from + TILE_WORDS, words);
     for (let part = 0; part < starts.length; part += 16)
@@ -39,12 +38,12 @@ export function countSigns({ planes, sums, starts, flips }: Counting, words: num
   }
 }
 
-const carry = (a: bigint, b: bigint, c: bigint): bigint => (a & b) | ((a ^ b) & c);
+const carry = (a: number, b: number, c: number): number => (a & b) | ((a ^ b) & c);
 
 /** Adds the planes of 16 parts to binary counters, with a tree of carry-save adders. */
 // prettier-ignore
 function addSixteen(
-  planes: BigInt64Array, starts: Int32Array, flips: BigInt64Array, part: number, sums: BigInt64Array, from: number, to: number,
+  planes: Int32Array, starts: Int32Array, flips: Int32Array, part: number, sums: Int32Array, from: number, to: number,
 ): void {
   const s0 = starts[part], f0 = flips[part], s1 = starts[part + 1], f1 = flips[part + 1];
   const s2 = starts[part + 2], f2 = flips[part + 2], s3 = starts[part + 3], f3 = flips[part + 3];

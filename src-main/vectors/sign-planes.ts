@@ -1,23 +1,14 @@
-import {
-  ALL_LANES,
-  type Counting,
-  createCounting,
-  countSigns,
-  HEAVY,
-  LANES,
-  LIGHT,
-} from './sign-counting.ts';
+import { type Counting, createCounting, countSigns, HEAVY, LANES, LIGHT } from './sign-counting.ts';
 import { SignScan } from './sign-scan.ts';
 
 /**
- * The sign bits of many vectors, stored by dimension: one machine word holds the same dimension of 63
- * vectors. A scan then reads only the dimensions that matter to the query, and counts for 63 vectors at once.
+ * The sign bits of many vectors, stored by dimension: one machine word holds the same dimension of 32
+ * vectors. A scan then reads only the dimensions that matter to the query, and counts for 32 vectors at once.
  */
 export class SignPlanes {
   private readonly dimensions: number;
   private words = 0;
   private counting: Counting = createCounting(0, 0);
-  private halves: Int32Array = new Int32Array(0);
 
   constructor(dimensions: number) {
     this.dimensions = dimensions;
@@ -31,21 +22,19 @@ export class SignPlanes {
     const { planes } = this.counting;
     for (let d = 0; d < this.dimensions; d++)
       planes.set(before.subarray(d * this.words, (d + 1) * this.words), d * words);
-    this.halves = new Int32Array(planes.buffer);
     this.words = words;
   }
 
-  /** Takes a vector's bits as sqlite-vec packs them. A slot is set once. */
-  set(slot: number, bits: Uint8Array, offset: number): void {
-    const { halves } = this;
-    const stride = 2 * this.words;
-    const lane = slot % LANES;
-    const mask = 1 << (lane & 31);
-    let at = 2 * ((slot / LANES) | 0) + (lane >> 5);
-    for (let byte = 0; byte < this.dimensions >> 3; byte++) {
-      const value = bits[offset + byte];
-      for (let bit = 0; bit < 8; bit++, at += stride) halves[at] |= mask & -((value >> bit) & 1);
-    }
+  /**
+   * Takes the signs of the slots that share a word, each as sqlite-vec packs them, at the start of a row of `signs`.
+   * A slot is set once, and has zeros at other times. It overwrites `signs`.
+   */
+  set(word: number, signs: Int32Array): void {
+    const { planes } = this.counting;
+    const width = signs.length / LANES;
+    transpose(signs, width);
+    for (let d = 0; d < this.dimensions; d++)
+      planes[d * this.words + word] |= signs[(d & 31) * width + (d >> 5)];
   }
 
   scan(query: Float32Array, slots: number): SignScan {
@@ -57,13 +46,23 @@ export class SignPlanes {
       const part = query[order[i]];
       signal += (i < HEAVY ? 2 : 1) * Math.abs(part);
       counting.starts[i] = order[i] * this.words;
-      counting.flips[i] = part > 0 ? 0n : ALL_LANES;
+      counting.flips[i] = part > 0 ? 0 : -1;
     }
     countSigns(counting, Math.ceil(slots / LANES));
-    return new SignScan(
-      new Int32Array(counting.sums.buffer),
-      signal * Math.sqrt((2 * this.dimensions) / Math.PI),
-    );
+    return new SignScan(counting.sums, signal * Math.sqrt((2 * this.dimensions) / Math.PI));
+  }
+}
+
+/** Mirrors each column of 32 words, a square of bits, in its diagonal, by swapping ever smaller squares. */
+function transpose(rows: Int32Array, width: number): void {
+  for (let size = 16, mask = 0xffff; size > 0; size >>= 1, mask ^= mask << size) {
+    for (let row = 0; row < LANES; row = (row + size + 1) & ~size) {
+      for (let at = row * width, end = at + width, other = at + size * width; at < end; at++, other++) {
+        const differing = ((rows[at] >>> size) ^ rows[other]) & mask;
+        rows[at] ^= differing << size;
+        rows[other] ^= differing;
+      }
+    }
   }
 }
 

@@ -9,7 +9,7 @@ export class SignScan {
   /** The standard deviation of an estimate, for unrelated vectors. */
   readonly noise: number;
   private readonly signal: number;
-  /** The counters, bit by bit, in halves of a word. */
+  /** The counters, bit by bit. */
   private readonly sums: Int32Array;
 
   constructor(sums: Int32Array, signal: number) {
@@ -24,8 +24,7 @@ export class SignScan {
   }
 
   levelOf(slot: number): number {
-    const half = halfOf(slot);
-    return levelAt(this.sums, sumsOf(half), slot - firstSlotOf(half));
+    return levelAt(this.sums, (slot >> 5) * SUM_WORDS, slot & 31);
   }
 
   /**
@@ -41,11 +40,9 @@ export class SignScan {
   ): number {
     const { sums } = this;
     let below = -1;
-    for (let half = halfOf(first), last = halfOf(end - 1); half <= last; half++) {
-      const at = sumsOf(half);
-      const start = firstSlotOf(half);
-      const lanes =
-        (-1 << Math.max(0, first - start)) & (-1 >>> (32 - Math.min(32 - (half & 1), end - start)));
+    for (let start = first & -LANES; start < end; start += LANES) {
+      const at = (start >> 5) * SUM_WORDS;
+      const lanes = (-1 << Math.max(0, first - start)) & (-1 >>> Math.max(0, start + LANES - end));
       const high = lanesFrom(sums, at, least);
       for (let found = lanes & high; found !== 0; found &= found - 1) {
         const lane = 31 - Math.clz32(found & -found);
@@ -59,21 +56,11 @@ export class SignScan {
   }
 }
 
-/** The half of a word that holds the slot. */
-function halfOf(slot: number): number {
-  const word = (slot / LANES) | 0;
-  return 2 * word + ((slot - word * LANES) >> 5);
-}
-
-const firstSlotOf = (half: number): number => (half >> 1) * LANES + (half & 1) * 32;
-/** Where the half's counters start. */
-const sumsOf = (half: number): number => 2 * SUM_WORDS * (half >> 1) + (half & 1);
-
 /** The lanes that are at the level or above it. */
 function lanesFrom(sums: Int32Array, at: number, level: number): number {
   let lanes = -1;
   for (let bit = 0; bit < 6; bit++) {
-    const ones = sums[at + 4 + 2 * bit];
+    const ones = sums[at + 2 + bit];
     const isClear = ((level >> bit) & 1) - 1;
     lanes = (lanes & ones) | (isClear & (lanes | ones));
   }
@@ -84,7 +71,7 @@ function highestAmong(sums: Int32Array, at: number, lanes: number): number {
   let level = 0;
   let left = lanes;
   for (let bit = 5; bit >= 0; bit--) {
-    const ones = left & sums[at + 4 + 2 * bit];
+    const ones = left & sums[at + 2 + bit];
     const hasAny = (ones | -ones) >> 31;
     left = ones | (left & ~hasAny);
     level |= hasAny & (1 << bit);
@@ -94,6 +81,6 @@ function highestAmong(sums: Int32Array, at: number, lanes: number): number {
 
 function levelAt(sums: Int32Array, at: number, lane: number): number {
   let level = 0;
-  for (let bit = 0; bit < 6; bit++) level |= ((sums[at + 4 + 2 * bit] >> lane) & 1) << bit;
+  for (let bit = 0; bit < 6; bit++) level |= ((sums[at + 2 + bit] >> lane) & 1) << bit;
   return level;
 }

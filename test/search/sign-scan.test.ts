@@ -7,18 +7,23 @@ import { randomNumbers, SEED } from '../support/seed.ts';
 const DIMENSIONS = 384;
 const SLOTS = 607;
 const random = randomNumbers();
-const bits = Uint8Array.from({ length: (SLOTS * DIMENSIONS) / 8 }, () => 256 * random());
+const WIDTH = DIMENSIONS / 32;
 const randomQuery = () => normalise(Array.from({ length: DIMENSIONS }, () => random() - 0.5));
 const levelsOf = (scan, slots) => Uint8Array.from({ length: slots }, (_, slot) => scan.levelOf(slot));
 
-function fill(planes, from, to) {
-  planes.reserve(to);
-  for (let slot = from; slot < to; slot++) planes.set(slot, bits, (slot * DIMENSIONS) / 8);
+function randomPlanes() {
+  const planes = new SignPlanes(DIMENSIONS);
+  planes.reserve(SLOTS);
+  for (let word = 0; word < SLOTS / 32; word++)
+    planes.set(
+      word,
+      Int32Array.from({ length: 32 * WIDTH }, () => 2 ** 32 * random()),
+    );
   return planes;
 }
 
 test('a visit finds the slots and the level that a look at each slot does', async () => {
-  const scan = fill(new SignPlanes(DIMENSIONS), 0, SLOTS).scan(randomQuery(), SLOTS);
+  const scan = randomPlanes().scan(randomQuery(), SLOTS);
   const levels = [...levelsOf(scan, 600).entries()];
   const level = fc.oneof(fc.integer({ min: 24, max: 36 }), fc.constantFrom(0, 63));
   await fc.assert(

@@ -112,16 +112,16 @@ export class MeaningScores {
   /** The note's passages that are closest to the query, by id, the closest first. The note must be exact. */
   bestPassages(note: number, most: number): { passage: number; cosine: number }[] {
     if (this.cosineOf(note) === NO_VECTOR) return [];
-    const { vectorOfSlot, firstSlot, slotCount, passageOfSlot } = this.mirror;
+    const { vectorOfSlot, firstSlot, slotCount } = this.mirror;
     const best = this.bestSlot[note];
-    if (most === 1) return [{ passage: passageOfSlot[best], cosine: this.cosine[note] }];
+    if (most === 1) return [{ passage: this.mirror.passageOf(best), cosine: this.cosine[note] }];
     const likeliest = Array.from({ length: slotCount[note] }, (_, i) => firstSlot[note] + i)
       .filter((slot) => vectorOfSlot[slot] !== 0)
       .sort((a, b) => this.scan.levelOf(b) - this.scan.levelOf(a))
       .slice(0, 3 * most);
     return [...new Set([best, ...likeliest])]
       .map((slot) => ({
-        passage: passageOfSlot[slot],
+        passage: this.mirror.passageOf(slot),
         cosine: Math.min(this.cosine[note], this.cosineOfSlot(slot)),
       }))
       .sort((a, b) => b.cosine - a.cosine)
@@ -153,8 +153,8 @@ export class MeaningScores {
     const leaders: number[] = [];
     ceiling.fill(least - 1, 0, size);
     this.scan.visit(0, mirror.slots, least, LEVELS, (slot, level) => {
-      const note = noteOfBlock[mirror.embeddedBlockOfSlot[slot]];
-      if (note === 0 || level <= ceiling[note]) return;
+      const note = noteOfBlock[mirror.blockOfSlot[slot]];
+      if (note === 0 || mirror.vectorOfSlot[slot] === 0 || level <= ceiling[note]) return;
       if (ceiling[note] < least) leaders.push(note);
       ceiling[note] = level;
     });
