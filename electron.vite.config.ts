@@ -51,9 +51,12 @@ export default defineConfig({
           dynamicImportInCjs: false,
           // Less to read at each start. Names stay, for whoever reads a stack trace.
           minify: { compress: false, mangle: false, codegen: { removeWhitespace: true, asciiOnly: true } },
-          // Every command needs these small modules, and each further file takes time to find.
+          // Each further file takes time to find. Every thread needs the first group, and every command the second.
           codeSplitting: {
-            groups: [{ name: 'base', test: /src-main[\\/](contract|runtime[\\/](?!parent))/ }],
+            groups: [
+              { name: 'calls', test: /src-main[\\/](contract[\\/]errors|runtime[\\/](rpc|vector-math))/ },
+              { name: 'base', test: /src-main[\\/](contract|runtime[\\/](?!parent|code-cache))/ },
+            ],
           },
         },
       },

@@ -1,8 +1,6 @@
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
-
-export const cacheHome = (): string => process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
+import { cacheHome } from '../runtime/code-cache.ts';
 
 /** A program that scripts/run.js fetched on a machine that lacked it; null if it is not there. */
 export function cachedTool(path: string): string | null {

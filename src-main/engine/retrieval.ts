@@ -150,8 +150,13 @@ export class Retrieval {
   /** Gives the job the text's vector, or makes it a keyword search and says why. */
   private async addVector(prepared: Prepared, text: string): Promise<void> {
     const { job } = prepared;
-    const whyNot = (): Promise<Degraded | null> =>
-      this.read((searcher) => searcher.whyNoMeaning(job.model.fingerprint));
+    const whyNot = async (): Promise<Degraded | null> => {
+      const obstacle = await this.read((searcher) => searcher.whyNoMeaning(job.model.fingerprint));
+      // What the words need is read while the model loads, and the search then finds it in memory.
+      if (!obstacle && this.models.embedder.isLoading)
+        await this.read((searcher) => searcher.search({ ...job, mode: 'fts', limit: 1 }));
+      return obstacle;
+    };
     const embedding = await this.embedText(text, whyNot);
     if (!('reason' in embedding)) Object.assign(job, embedding);
     else {

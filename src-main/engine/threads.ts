@@ -4,7 +4,7 @@ import type { Child } from '../runtime/channel.ts';
 import { spawnThread } from '../runtime/children.ts';
 import { entryPath } from '../runtime/entries.ts';
 import { connect, connectLocally, type Remote } from '../runtime/rpc.ts';
-import { Searcher } from '../search/searcher.ts';
+import type { Searcher } from '../search/searcher.ts';
 import { setIndexKey } from '../store/cipher.ts';
 
 /** A service on a thread of its own, started on first use and again if the thread dies. */
@@ -113,13 +113,16 @@ export function searcherThread(dataDir: string, isForMcp: boolean): SearchServic
 
 /** For a process with nothing else to do, where starting a thread would take longer than the search. */
 export function localSearcher(dataDir: string, isForMcp: boolean): SearchService {
-  const searcher = new Searcher(dataDir, isForMcp);
-  const service = connectLocally(() => searcher);
+  let searcher: Promise<Searcher> | undefined;
+  // Loaded late, so that the model's process is started first.
+  const load = async (): Promise<Searcher> =>
+    new (await import('../search/searcher.ts')).Searcher(dataDir, isForMcp);
+  const close = async (): Promise<void> => (await searcher)?.close();
   return {
-    service,
-    useKey: service.useKey,
-    disconnect: service.close,
-    letGo: service.close,
-    close: service.close,
+    service: connectLocally(() => (searcher ??= load())),
+    useKey: async (key) => setIndexKey(dataDir, key),
+    disconnect: close,
+    letGo: close,
+    close,
   };
 }

@@ -1,7 +1,5 @@
-import { enableCompileCache } from 'node:module';
-import { join } from 'node:path';
-import { cacheHome } from '../cli/tools.ts';
+import { cacheCompiledCode } from '../runtime/code-cache.ts';
 
-enableCompileCache(join(cacheHome(), 'dowser', 'code'));
+cacheCompiledCode();
 // Not awaited: Electron becomes ready only after this module has finished loading.
 void import('../desktop/app.ts').then(({ startDesktop }) => startDesktop());

@@ -1,7 +1,10 @@
 import { workerData } from 'node:worker_threads';
-import { Indexer } from '../ingest/indexer.ts';
+import { cacheCompiledCode } from '../runtime/code-cache.ts';
 import { parentChannel } from '../runtime/parent.ts';
 import { emit, serve } from '../runtime/rpc.ts';
 
+cacheCompiledCode();
 const parent = parentChannel();
-serve(parent, new Indexer(workerData as string, () => emit(parent, 'work')));
+void import('../ingest/indexer.ts').then(({ Indexer }) =>
+  serve(parent, new Indexer(workerData as string, () => emit(parent, 'work'))),
+);

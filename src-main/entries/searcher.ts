@@ -1,6 +1,9 @@
 import { workerData } from 'node:worker_threads';
+import { cacheCompiledCode } from '../runtime/code-cache.ts';
 import { parentChannel } from '../runtime/parent.ts';
 import { serve } from '../runtime/rpc.ts';
-import { Searcher } from '../search/searcher.ts';
 
-serve(parentChannel(), new Searcher(...(workerData as ConstructorParameters<typeof Searcher>)));
+cacheCompiledCode();
+void import('../search/searcher.ts').then(({ Searcher }) =>
+  serve(parentChannel(), new Searcher(...(workerData as ConstructorParameters<typeof Searcher>))),
+);

@@ -1,3 +1,4 @@
+import { flushCompileCache } from 'node:module';
 import { constants, setPriority } from 'node:os';
 import { basename } from 'node:path';
 import type { PreTrainedModel, PreTrainedTokenizer, Tensor } from '@huggingface/transformers';
@@ -69,6 +70,8 @@ export class ModelRunner {
         },
       }),
     ]);
+    // This process is killed, and so never writes it at its end.
+    flushCompileCache();
   }
 
   async embedQuery(text: string): Promise<QueryEmbedding> {
