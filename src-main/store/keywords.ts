@@ -40,7 +40,7 @@ const SCORE_UNIT = 2 ** -44;
 const AMONG = 'AND +rowid IN (SELECT value FROM json_each(?))';
 
 /** With `among`, only those blocks are scored, and counted in `matching`. */
-export function scoreBlocks(db: Connection, sequence: TermSequence, among?: Int32Array): Postings {
+export function scoreBlocks(db: Connection, sequence: TermSequence, among?: readonly number[]): Postings {
   // The LIMIT keeps the subquery apart: FTS5 does not allow bm25() inside an aggregate.
   const [blocks, units] = db.columns<[number[], number[]]>(
     `SELECT json_group_array(id), json_group_array(units) FROM (

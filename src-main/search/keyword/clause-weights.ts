@@ -47,11 +47,10 @@ function isEverywhere(sequence: TermSequence, lexicon: Lexicon): boolean {
   );
 }
 
-function isCommon(sequence: TermSequence, lexicon: Lexicon): boolean {
+function isCommon({ sequence, occurrences = Infinity }: Way, lexicon: Lexicon): boolean {
   const { terms, prefix, marks } = sequence;
-  return (
-    terms.length === 1 && !prefix && !marks && lexicon.holders(sequence).blocks.length >= COMMON_FROM_ROWS
-  );
+  if (occurrences < COMMON_FROM_ROWS || terms.length > 1 || prefix || marks) return false;
+  return lexicon.holders(sequence).blocks.length >= COMMON_FROM_ROWS;
 }
 
 /** With `canWait`, a common word is only bounded. */
@@ -62,9 +61,7 @@ export function weighClause(
 ): WeighedClause {
   const rows = catalog.blocks;
   const isFiller = !isAlone && isEverywhere(options[0].sequence, lexicon);
-  const waits = options.map(
-    ({ sequence }, i) => canWait && i === 0 && !isFiller && isCommon(sequence, lexicon),
-  );
+  const waits = options.map((way) => canWait && !isFiller && isCommon(way, lexicon));
   const found = options.map(({ sequence }, i) =>
     isFiller || waits[i] ? lexicon.holders(sequence) : lexicon.postings(sequence),
   );

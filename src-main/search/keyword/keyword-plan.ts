@@ -46,15 +46,15 @@ function completionsOf({ sequence, weight, typed }: Unit, lexicon: Lexicon, isOn
   const completions = lexicon.completions(prefix);
   const isWord = weight > 0 && completions.some(({ word }) => word === prefix);
   let room = isWord ? COMPLETION_OCCURRENCES.wholeWord : COMPLETION_OCCURRENCES.fragment;
-  const terms = new Set<string>();
+  const terms = new Map<string, number>();
   for (const { word, term, count } of completions) {
     if (term === sequence.terms[0] || isStopWord(word) || (room <= 0 && !terms.has(term))) continue;
-    terms.add(term);
+    terms.set(term, (terms.get(term) ?? 0) + count);
     room -= count;
   }
   const share = isWord || weight === 0 ? WEIGHT.completionOfWholeWord : WEIGHT.completionOfFragment;
-  return [...terms].flatMap((term) => [
-    wayOf('longer', share, { terms: [term] }),
+  return [...terms].flatMap(([term, occurrences]) => [
+    { ...wayOf('longer', share, { terms: [term] }), occurrences },
     ...folderWays(term, share, lexicon),
   ]);
 }

@@ -1,7 +1,7 @@
 import type { IndexView } from '../view.ts';
 import { addNearness, type WeighedClause, type WeighedWay, weighClause } from './clause-weights.ts';
 import type { KeywordPlan } from './keyword-plan.ts';
-import { addBestOf, holds, onlyWhere } from './postings.ts';
+import { addBestOf, holds, pick, placesAmong } from './postings.ts';
 import { isOneWord, keepBelow, putTypedFormFirst } from './typed-first.ts';
 
 export interface KeywordOptions {
@@ -15,6 +15,8 @@ export interface KeywordOptions {
 
 /** Each round reads all the blocks of the common words, so the first takes in what the ranker is likely to ask for. */
 const FIRST_ROUND = { notes: 250, shareOfBest: 0.8, steps: 128 };
+
+const hasCommonWord = (ways: WeighedWay[]): boolean => ways.some(({ bound }) => bound !== null);
 
 /**
  * BM25 for every note that has any of the query's words. Rare words are scored at once. A common word is only
@@ -49,7 +51,7 @@ export class KeywordScores {
     this.clauses = plan.clauses.map((clause) => weighClause(view, clause, how));
     this.clauseWeights = this.clauses.map(({ weight }) => weight);
     this.ideal = this.clauses.reduce((sum, { role, ideal }) => sum + (role === 'word' ? ideal : 0), 0);
-    this.waiting = this.clauses.map(({ ways }) => ways).filter((ways) => ways[0].bound !== null);
+    this.waiting = this.clauses.map(({ ways }) => ways).filter(hasCommonWord);
 
     this.known = workspace.zeroed('known scores', Float64Array, catalog.noteOfBlock.length);
     this.scoreRareWords(plan, isUnordered);
@@ -82,7 +84,7 @@ export class KeywordScores {
         weight,
         postings:
           bound === null
-            ? onlyWhere(postings, (block) => wanted[block] === 1)
+            ? pick(postings, placesAmong(postings.blocks, wanted))
             : lexicon.postingsAmong(sequence, wanted),
       }));
       addBestOf(known, scored, workspace);
@@ -105,7 +107,7 @@ export class KeywordScores {
 
   private scoreRareWords(plan: KeywordPlan, isUnordered: boolean): void {
     const { known, view } = this;
-    for (const { ways } of this.clauses) if (ways[0].bound === null) addBestOf(known, ways, view.workspace);
+    for (const { ways } of this.clauses) if (!hasCommonWord(ways)) addBestOf(known, ways, view.workspace);
     if (!isUnordered) addNearness(known, plan.clauses, view.lexicon, view.catalog.blocks);
     if (plan.corrections.length === 0) return putTypedFormFirst(known, plan, view);
     const asTyped = this.clauses.flatMap(({ ways, isCorrected }) => (isCorrected ? [] : ways));

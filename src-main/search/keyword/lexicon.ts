@@ -16,13 +16,12 @@ import { termOf, type Word } from '../../text/analyser.ts';
 import { isEnglishWord } from '../../text/dictionary.ts';
 import { isStopWord } from '../../text/language.ts';
 import { LibraryLanguages } from './library-languages.ts';
-import { onlyWhere } from './postings.ts';
+import { onlyWhere, pick, placesAmong } from './postings.ts';
 import { remember } from './remember.ts';
 import { Vocabulary } from './vocabulary.ts';
 import type { Way } from './ways.ts';
 
 const POSTINGS_CACHE_BYTES = 48 * 2 ** 20;
-const LOOKS_TO_SCORE_ALL = 5;
 const MOST_COMPLETIONS = 32;
 const MOST_CORRECTIONS = 4;
 const SHORTEST_CORRECTED = 4;
@@ -58,7 +57,6 @@ export class Lexicon {
     maxSize: POSTINGS_CACHE_BYTES,
     sizeCalculation: ({ blocks }) => 400 + blocks.length * 8,
   });
-  private readonly looks = new LRUCache<string, number>({ max: 2000 });
   private readonly completionCache = new LRUCache<string, Completion[]>({ max: 500 });
   private readonly correctionCache = new LRUCache<string, string[]>({ max: 500 });
 
@@ -85,18 +83,24 @@ export class Lexicon {
     });
   }
 
-  /**
-   * The postings of the blocks that are marked. Once a word has been looked through as often as scoring all its
-   * blocks would have taken, as while a query is typed, they are all scored and kept.
-   */
+  /** The postings of the blocks that are marked. Each is scored once, as the next keystroke mostly wants the same. */
   postingsAmong(sequence: TermSequence, among: Uint8Array): Postings {
     const key = toMatch(sequence);
-    const looks = (this.looks.get(key) ?? 0) + 1;
-    this.looks.set(key, looks);
-    const isMarked = (block: number): boolean => among[block] === 1;
-    if (looks >= LOOKS_TO_SCORE_ALL || this.postingsCache.has(key))
-      return onlyWhere(this.postings(sequence), isMarked);
-    return scoreBlocks(this.db, sequence, onlyWhere(this.holders(sequence), isMarked).blocks);
+    const { blocks, matching } = this.holders(sequence);
+    const { scores: known } =
+      this.postingsCache.get(key) ??
+      remember(this.postingsCache, `partly ${key}`, () => ({
+        blocks,
+        scores: new Float32Array(blocks.length),
+        matching,
+      }));
+    const places = placesAmong(blocks, among);
+    const missing = places.filter((place) => known[place] === 0);
+    if (missing.length > 0) {
+      const { scores } = scoreBlocks(this.db, sequence, missing.map((place) => blocks[place]));
+      missing.forEach((place, i) => (known[place] = scores[i]));
+    }
+    return pick({ blocks, scores: known, matching }, places);
   }
 
   has(sequence: TermSequence): boolean {

@@ -56,17 +56,27 @@ export function countBlocks(lists: Postings[], workspace: Workspace, limit: numb
   return count;
 }
 
-export function onlyWhere(
-  { blocks, scores, matching }: Postings,
-  passes: (block: number) => boolean,
-): Postings {
+/** Where in the list the blocks are that are marked. */
+export function placesAmong(blocks: Int32Array, marks: Uint8Array): number[] {
+  const places: number[] = [];
+  for (let i = 0; i < blocks.length; i++) if (marks[blocks[i]] === 1) places.push(i);
+  return places;
+}
+
+export function pick({ blocks, scores, matching }: Postings, places: readonly number[]): Postings {
+  const picked = { blocks: new Int32Array(places.length), scores: new Float32Array(places.length), matching };
+  for (let i = 0; i < places.length; i++) {
+    picked.blocks[i] = blocks[places[i]];
+    picked.scores[i] = scores[places[i]];
+  }
+  return picked;
+}
+
+export function onlyWhere(postings: Postings, passes: (block: number) => boolean): Postings {
+  const { blocks } = postings;
   const places: number[] = [];
   for (let i = 0; i < blocks.length; i++) if (passes(blocks[i])) places.push(i);
-  return {
-    blocks: new Int32Array(places.map((i) => blocks[i])),
-    scores: new Float32Array(places.map((i) => scores[i])),
-    matching,
-  };
+  return pick(postings, places);
 }
 
 export function holds({ blocks }: Postings, block: number): boolean {

@@ -17,6 +17,8 @@ export interface Way {
   weight: number;
   /** A `form` is the same word, and shares its rarity. A `longer` word holds it, or completes it. */
   kind: 'typed' | 'form' | 'longer' | 'folder';
+  /** Roughly, where that is known without a look at the index. */
+  occurrences?: number;
 }
 
 const WEIGHT = {
