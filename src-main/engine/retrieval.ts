@@ -150,14 +150,7 @@ export class Retrieval {
   /** Gives the job the text's vector, or makes it a keyword search and says why. */
   private async addVector(prepared: Prepared, text: string): Promise<void> {
     const { job } = prepared;
-    const whyNot = async (): Promise<Degraded | null> => {
-      const obstacle = await this.read((searcher) => searcher.whyNoMeaning(job.model.fingerprint));
-      // What the words need is read while the model loads, and the search then finds it in memory.
-      if (!obstacle && this.models.embedder.isLoading)
-        await this.read((searcher) => searcher.search({ ...job, mode: 'fts', limit: 1 }));
-      return obstacle;
-    };
-    const embedding = await this.embedText(text, whyNot);
+    const embedding = await this.embedText(text, job);
     if (!('reason' in embedding)) Object.assign(job, embedding);
     else {
       job.mode = 'fts';
@@ -165,20 +158,22 @@ export class Retrieval {
     }
   }
 
-  private async embedText(
-    text: string,
-    whyNot?: () => Promise<Degraded | null>,
-  ): Promise<QueryEmbedding | Degraded> {
+  /** With a job, only if the index has vectors for it. Its words are read while the model is at work. */
+  private async embedText(text: string, job?: SearchJob): Promise<QueryEmbedding | Degraded> {
     const availability = await this.models.availability(await this.queryModel());
     if (availability.state !== 'ready')
       return { reason: `model-${availability.state}`, message: availability.message };
     // The model's process starts while this one loads the index.
     this.models.embedder.keepLoaded(availability);
-    const obstacle = await whyNot?.();
+    const obstacle = job && (await this.read((searcher) => searcher.whyNoMeaning(job.model.fingerprint)));
     if (obstacle) return obstacle;
-    return this.models.embedder
-      .embedQuery(availability, text)
-      .catch((error): Degraded => ({ reason: 'model-crashed', message: toErrorData(error).message }));
+    const [embedding] = await Promise.all([
+      this.models.embedder
+        .embedQuery(availability, text)
+        .catch((error): Degraded => ({ reason: 'model-crashed', message: toErrorData(error).message })),
+      job && job.mode !== 'vector' && this.read((searcher) => searcher.readAhead(job)),
+    ]);
+    return embedding;
   }
 }
 

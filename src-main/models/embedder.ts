@@ -43,10 +43,6 @@ export class Embedder {
     return crash?.model === model.id && Date.now() < crash.retryAt ? crash.message : null;
   }
 
-  get isLoading(): boolean {
-    return this.foreground?.hasLoaded === false;
-  }
-
   /** Starts the process for queries while the model's files are still being checked. */
   anticipate(): void {
     if (!this.foreground && !this.closed) this.spare ??= startProcess(this.spawn);

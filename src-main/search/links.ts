@@ -1,4 +1,4 @@
-import { posix, sep } from 'node:path';
+import { dirname, posix, sep } from 'node:path';
 import type { Facet } from '../contract/finding-api.ts';
 import type { NoteAddress } from '../contract/note.ts';
 import { foldersHolding } from '../runtime/paths.ts';
@@ -53,6 +53,7 @@ export class Links {
   private readonly view: IndexView;
   private readonly candidatesByName = new Map<string, Candidate[]>();
   private readonly incomingById = new Map<number, StoredLink[]>();
+  private readonly destinations = new Map<string, number | undefined>();
   private targetList: Facet[] | undefined;
 
   constructor(view: IndexView) {
@@ -67,15 +68,19 @@ export class Links {
     const wanted = key(withoutLabel(target));
     if (wanted === '') return noteAt(this.view.db, from) ?? null;
     const origin = locationOf(from);
-    const isNote = ({ note }: Candidate): number => Number(NOTE_TYPES.includes(note.type));
+    const fitOf = this.fitting(from, wanted);
     const [best] = this.candidates(wanted)
-      .map((candidate) => ({ ...candidate, fit: this.fits(candidate, from, wanted) }))
+      .map((candidate) => ({ candidate, fit: fitOf(candidate) }))
       .filter(({ fit }) => fit >= 0)
+      .map(({ candidate: { note, location }, fit }) => {
+        const isNote = Number(NOTE_TYPES.includes(note.type));
+        return { note, location, fit, isNote, shared: sharedFolders(location, origin) };
+      })
       .sort(
         (a, b) =>
-          isNote(b) - isNote(a) ||
+          b.isNote - a.isNote ||
           a.fit - b.fit ||
-          sharedFolders(b.location, origin) - sharedFolders(a.location, origin) ||
+          b.shared - a.shared ||
           a.location.length - b.location.length ||
           (a.location < b.location ? -1 : 1),
       );
@@ -86,21 +91,16 @@ export class Links {
   incoming(id: number): StoredLink[] {
     const known = this.incomingById.get(id);
     if (known) return known;
-    const { db, catalog } = this.view;
+    const { db } = this.view;
     const note = noteById(db, id)!;
     const { spellings, names } = candidateOf(note);
     const ids = note.properties
       .filter((property) => key(property.key) === 'id')
       .flatMap(({ value }) => value);
     const written = [...spellings, ...names, ...ids.map((value) => key(BY_ID + value))];
-    // A link leads to the same note from anywhere in one folder.
-    const verdicts = new Map<string, boolean>();
-    const links = linksNamed(db, written).filter(({ document, target }) => {
-      const from = catalog.addressOf(document);
-      const way = `${posix.dirname(locationOf(from))}\0${target}`;
-      if (!verdicts.has(way)) verdicts.set(way, this.resolve(from, target)?.id === id);
-      return document !== id && verdicts.get(way);
-    });
+    const links = linksNamed(db, written).filter(
+      ({ document, target }) => document !== id && this.destinationOf(document, target) === id,
+    );
     this.incomingById.set(id, links);
     return links;
   }
@@ -127,22 +127,33 @@ export class Links {
       .map(([target, notes]) => ({ value: lastName(target).replace(NOTE_EXTENSION, ''), notes })));
   }
 
-  /** The lower the better; -1 if the link cannot lead there. */
-  private fits({ location, spellings, names }: Candidate, from: NoteAddress, wanted: string): number {
-    if (wanted.startsWith(BY_ID)) return 0;
+  /** A link leads to the same note from anywhere in one folder, and many notes may share its name. */
+  private destinationOf(document: number, target: string): number | undefined {
+    const from = this.view.catalog.addressOf(document);
+    const way = `${dirname(from.part === null ? from.path : `${from.path}/${from.part}`)}\0${target}`;
+    if (!this.destinations.has(way)) this.destinations.set(way, this.resolve(from, target)?.id);
+    return this.destinations.get(way);
+  }
+
+  /** Makes a measure of how well a note fits the link: the lower the better, and -1 if it cannot lead there. */
+  private fitting(from: NoteAddress, wanted: string): (candidate: Candidate) => number {
+    if (wanted.startsWith(BY_ID)) return () => 0;
     const root = key(foldersHolding(this.view.settings.folders, from.path)[0] ?? '');
     const exact = [posix.join(root, wanted), posix.join(posix.dirname(locationOf(from)), wanted), wanted];
     // A link with an extension is most often a Markdown one, which other programs take as relative too.
     if (wanted.startsWith('.') || (NOTE_EXTENSION.test(wanted) && !wanted.startsWith('/')))
       exact.unshift(exact[1]);
-    const ways = [
-      ...exact.map((path) => spellings.includes(path)),
-      spellings.some((path) => path.endsWith(`/${wanted.replace(/^(\.*\/)+/, '')}`)),
-      names.includes(wanted),
-    ];
-    const way = ways.indexOf(true);
-    // Another added folder is another vault.
-    return way < exact.length || location.startsWith(`${root}/`) ? way : way + ways.length;
+    const ending = `/${wanted.replace(/^(\.*\/)+/, '')}`;
+    return ({ location, spellings, names }) => {
+      const ways = [
+        ...exact.map((path) => spellings.includes(path)),
+        spellings.some((path) => path.endsWith(ending)),
+        names.includes(wanted),
+      ];
+      const way = ways.indexOf(true);
+      // Another added folder is another vault.
+      return way < exact.length || location.startsWith(`${root}/`) ? way : way + ways.length;
+    };
   }
 
   private candidates(wanted: string): Candidate[] {

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { DEFAULTS } from '../contract/request.ts';
 import { meanDirection } from '../runtime/vector-math.ts';
+import { notesBelow } from '../store/finding-reads.ts';
 import { knownWords } from '../store/keywords.ts';
 import { loadBlocks, noteById } from '../store/note-reads.ts';
 import { type StoredNote, titleOf } from '../store/records.ts';
@@ -92,12 +93,8 @@ export function likenessOf(view: IndexView, note: StoredNote, model: ModelTraits
     correct: false,
   });
   // Notes made from one template tend to lie side by side, too.
-  const { ids } = view.catalog;
-  const { paths } = view.catalog.facts;
   const folder = note.path.slice(0, -basename(note.path).length);
-  const siblings = ids
-    .filter((id) => id !== note.id && paths[id].startsWith(folder))
-    .slice(0, TEMPLATE.neighbours);
+  const siblings = notesBelow(view.db, folder, note.id, TEMPLATE.neighbours);
   const sharedBy = new Map<string, number>();
   for (const id of new Set([...hits.map((hit) => hit.id), ...siblings])) {
     for (const shape of new Set(piecesOf(readText(view, noteById(view.db, id)!)).map(shapeOf))) {

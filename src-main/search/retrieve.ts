@@ -4,6 +4,7 @@ import { matchBlocks } from '../store/keywords.ts';
 import { readability } from '../text/language.ts';
 import { Matcher } from '../text/matcher.ts';
 import { kindOf } from './filter/kinds.ts';
+import { weighPlan } from './keyword/clause-weights.ts';
 import { type KeywordPlan, patternsOf, planKeywords } from './keyword/keyword-plan.ts';
 import { KeywordScores } from './keyword/keyword-scores.ts';
 import { type Evidence, gatherEvidence } from './present/evidence.ts';
@@ -90,6 +91,11 @@ function planFor({ lexicon }: IndexView, { text, items, date }: Query, correct: 
   const correctsDate =
     date && plan.corrections.some(({ from }) => text.slice(date.start, date.end).includes(from));
   return correctsDate ? planKeywords(items, lexicon, false) : plan;
+}
+
+/** Reads what the words need of the index, which the search then finds in memory. */
+export function readAhead(view: IndexView, { query, correct }: SearchJob): void {
+  weighPlan(view, planFor(view, query, correct), true);
 }
 
 function notesWithAllWords({ db, catalog }: IndexView, { clauses }: KeywordPlan): number[] {

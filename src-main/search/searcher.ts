@@ -21,7 +21,14 @@ import { incomingLinks } from './present/incoming-links.ts';
 import type { Query } from './query/query.ts';
 import { type Library, readQuery } from './query/read-query.ts';
 import { type Likeness, likenessOf } from './related.ts';
-import { type ModelTraits, retrieve, type SearchJob, type SearchResult, whyNoMeaning } from './retrieve.ts';
+import {
+  type ModelTraits,
+  readAhead,
+  retrieve,
+  type SearchJob,
+  type SearchResult,
+  whyNoMeaning,
+} from './retrieve.ts';
 import { IndexView } from './view.ts';
 
 const MOST_PARTS_LISTED = 500;
@@ -61,6 +68,10 @@ export class Searcher {
 
   search(job: SearchJob): SearchResult {
     return this.read((view) => retrieve(view, job));
+  }
+
+  readAhead(job: SearchJob): void {
+    this.read((view) => readAhead(view, job));
   }
 
   whyNoMeaning(model: string): Degraded | null {

@@ -68,3 +68,15 @@ export function picturesWithText(db: Connection): number[] {
     `SELECT id FROM documents WHERE content_hash IS NOT NULL AND NOT name_only AND type <> 'pdf'`,
   );
 }
+
+/** The first few documents whose paths start so, other than the one given. */
+export function notesBelow(db: Connection, prefix: string, except: number, most: number): number[] {
+  return db.values(
+    `SELECT d.id FROM sources s CROSS JOIN documents d ON d.source = s.id
+      WHERE path > ? AND path < ? AND d.id <> ? ORDER BY path, part LIMIT ?`,
+    prefix,
+    `${prefix}\u{10ffff}`,
+    except,
+    most,
+  );
+}

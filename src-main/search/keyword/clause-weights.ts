@@ -3,9 +3,10 @@
 import type { TermSequence } from '../../store/keywords.ts';
 import { isStopWord } from '../../text/language.ts';
 import type { IndexView } from '../view.ts';
-import type { Clause } from './keyword-plan.ts';
+import type { Clause, KeywordPlan } from './keyword-plan.ts';
 import type { Lexicon } from './lexicon.ts';
 import { add, countBlocks, fts5Idf, idf, type Weighted } from './postings.ts';
+import { isOneWord } from './typed-first.ts';
 import type { Way } from './ways.ts';
 
 export interface WeighedWay extends Weighted {
@@ -53,8 +54,7 @@ function isCommon({ sequence, occurrences = Infinity }: Way, lexicon: Lexicon): 
   return lexicon.holders(sequence).blocks.length >= COMMON_FROM_ROWS;
 }
 
-/** With `canWait`, a common word is only bounded. */
-export function weighClause(
+function weighClause(
   { lexicon, catalog, workspace }: IndexView,
   { role, weight, options, isCorrected }: Clause,
   { isAlone, canWait }: { isAlone: boolean; canWait: boolean },
@@ -90,6 +90,14 @@ export function weighClause(
     ideal: weight * sharedIdf,
     weight: weight * sharedIdf * options[0].weight,
   };
+}
+
+/** With `mayWait`, common words are only bounded. */
+export function weighPlan(view: IndexView, plan: KeywordPlan, mayWait: boolean): WeighedClause[] {
+  // The scores of these queries are set against each other before any note is ranked.
+  const needsAll = isOneWord(plan) || plan.corrections.length > 0;
+  const how = { isAlone: plan.clauses.length === 1, canWait: mayWait && !needsAll };
+  return plan.clauses.map((clause) => weighClause(view, clause, how));
 }
 
 /** Rewards blocks in which words that follow each other in the query are close. The rarest pairs go first. */

@@ -1,8 +1,8 @@
 import type { IndexView } from '../view.ts';
-import { addNearness, type WeighedClause, type WeighedWay, weighClause } from './clause-weights.ts';
+import { addNearness, type WeighedClause, type WeighedWay, weighPlan } from './clause-weights.ts';
 import type { KeywordPlan } from './keyword-plan.ts';
 import { addBestOf, holds, pick, placesAmong } from './postings.ts';
-import { isOneWord, keepBelow, putTypedFormFirst } from './typed-first.ts';
+import { keepBelow, putTypedFormFirst } from './typed-first.ts';
 
 export interface KeywordOptions {
   /** The words have no order, as those that describe a note have none. */
@@ -45,10 +45,7 @@ export class KeywordScores {
   constructor(view: IndexView, plan: KeywordPlan, options: KeywordOptions) {
     const { catalog, workspace } = (this.view = view);
     const { isUnordered, exhaustive } = options;
-    // The scores of these queries are set against each other before any note is ranked.
-    const needsAll = isUnordered || isOneWord(plan) || plan.corrections.length > 0;
-    const how = { isAlone: plan.clauses.length === 1, canWait: !exhaustive && !needsAll };
-    this.clauses = plan.clauses.map((clause) => weighClause(view, clause, how));
+    this.clauses = weighPlan(view, plan, !exhaustive && !isUnordered);
     this.clauseWeights = this.clauses.map(({ weight }) => weight);
     this.ideal = this.clauses.reduce((sum, { role, ideal }) => sum + (role === 'word' ? ideal : 0), 0);
     this.waiting = this.clauses.map(({ ways }) => ways).filter(hasCommonWord);
