@@ -5,6 +5,8 @@ import type { WrappedPdfiumModule } from '@embedpdf/pdfium';
 
 export type Pdfium = WrappedPdfiumModule;
 
+type TextCall = 'GetUnicode' | 'GetTextObject' | 'GetCharOrigin' | 'GetMatrix' | 'GetFontSize';
+
 /** A file's bytes, which need not all be in memory. */
 export interface ByteRanges {
   length: number;
@@ -24,6 +26,11 @@ async function start(): Promise<Pdfium> {
   const library = await init({ wasmBinary: new Uint8Array(binary).buffer });
   library.PDFiumExt_Init();
   return library;
+}
+
+/** The calls that take and give only numbers, without the wrapper that costs more than most of them. */
+export function textCalls({ pdfium }: Pdfium): Pick<Pdfium, `FPDFText_${TextCall}`> {
+  return pdfium.wasmExports as unknown as Pdfium;
 }
 
 /** The numbers that a call writes at the address that it is given. Zeros if it fails. */
@@ -52,8 +59,8 @@ export function readText({ pdfium }: Pdfium, fill: (address: number, bytes: numb
   return text;
 }
 
-/** PDFium keeps every picture that it has met until the document is closed. */
-const PAGES_PER_OPENING = 16;
+/** PDFium keeps every picture that it has read until the document is closed, but its fonts too. */
+const BYTES_PER_OPENING = 8 * 2 ** 20;
 
 /** Gives `use` the document's handle, which is 0 if it cannot be opened. The file is not copied. */
 export function withDocument<T>(library: Pdfium, bytes: ByteRanges, use: (document: number) => T): T {
@@ -87,9 +94,15 @@ export function mapPages<T>(
   use: (page: number, number: number, document: number) => T,
 ): (T | null)[] {
   const results: (T | null)[] = [];
+  let bytesRead = 0;
+  const counted: ByteRanges = {
+    length: bytes.length,
+    subarray: (start, end) => ((bytesRead += end - start), bytes.subarray(start, end)),
+  };
   while (results.length < numbers.length) {
-    withDocument(library, bytes, (document) => {
-      for (const number of numbers.slice(results.length, results.length + PAGES_PER_OPENING)) {
+    withDocument(library, counted, (document) => {
+      for (bytesRead = 0; results.length < numbers.length && bytesRead < BYTES_PER_OPENING;) {
+        const number = numbers[results.length];
         const page = library.FPDF_LoadPage(document, number - 1);
         try {
           results.push(page ? use(page, number, document) : null);

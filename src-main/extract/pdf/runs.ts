@@ -1,6 +1,6 @@
 // PDFium sorts the pieces of a line from left to right. That is undone here where it is not the reading order.
 import { leavesOf, objectsOf } from './objects.ts';
-import { type Pdfium, readNumbers } from './pdfium.ts';
+import { type Pdfium, readNumbers, textCalls } from './pdfium.ts';
 
 /** Text that one instruction draws, with the space that follows it. */
 export interface TextRun {
@@ -34,9 +34,9 @@ const WORDS_OF_ONE_DIRECTION = new RegExp(
 
 /** The indexes of the characters. PDFium reverses a quotation's words when its line runs the other way. */
 function readingOrder(characters: string[], originOf: OriginOf): number[] {
-  const order = [...characters.keys()];
+  const order = characters.map((_, index) => index);
+  if (!characters.some((character) => character >= '\u0590' && RIGHT_TO_LEFT.test(character))) return order;
   const text = characters.map((character) => character[0]).join('');
-  if (!RIGHT_TO_LEFT.test(text)) return order;
   for (const { 0: words, index } of text.matchAll(WORDS_OF_ONE_DIRECTION)) {
     const advance = originOf(index + words.lastIndexOf(' ') + 1)[0] - originOf(index)[0];
     if (advance * (RIGHT_TO_LEFT.test(words[0]) ? -1 : 1) > -1) continue;
@@ -49,14 +49,16 @@ function readingOrder(characters: string[], originOf: OriginOf): number[] {
 }
 
 function piecesOf(library: Pdfium, textPage: number, originOf: OriginOf): Piece[] {
-  const characters = Array.from({ length: library.FPDFText_CountChars(textPage) }, (_, index) => {
-    const code = library.FPDFText_GetUnicode(textPage, index);
-    return code === LINE_END_HYPHEN ? '-' : String.fromCodePoint(code >>> 0 > 0x10ffff ? 0 : code);
-  });
+  const calls = textCalls(library);
+  const characters: string[] = [];
+  for (let index = 0, count = library.FPDFText_CountChars(textPage); index < count; index++) {
+    const code = calls.FPDFText_GetUnicode(textPage, index);
+    characters.push(code === LINE_END_HYPHEN ? '-' : String.fromCodePoint(code >>> 0 > 0x10ffff ? 0 : code));
+  }
   const pieces: Piece[] = [];
   let piece: Piece | undefined;
   for (const index of readingOrder(characters, originOf)) {
-    const object = characters[index] > ' ' ? library.FPDFText_GetTextObject(textPage, index) : piece?.object;
+    const object = characters[index] > ' ' ? calls.FPDFText_GetTextObject(textPage, index) : piece?.object;
     if (object !== undefined && object !== piece?.object) {
       const [x, y] = originOf(index);
       pieces.push((piece = { object, first: index, text: '', x, y }));
@@ -84,10 +86,11 @@ function putAccentsBeforeLetters(pieces: Piece[]): void {
 
 /** The text of a page, in the order in which it is read. */
 export function runsOf(library: Pdfium, page: number): TextRun[] {
+  const calls = textCalls(library);
   using freed = new DisposableStack();
   const textPage = freed.adopt(library.FPDFText_LoadPage(page), library.FPDFText_ClosePage);
   const originOf: OriginOf = (index) =>
-    readNumbers(library, 'double', 2, (at) => library.FPDFText_GetCharOrigin(textPage, index, at, at + 8));
+    readNumbers(library, 'double', 2, (at) => calls.FPDFText_GetCharOrigin(textPage, index, at, at + 8));
   const [left, top, right, bottom] = readNumbers(library, 'float', 4, (at) =>
     library.FPDF_GetPageBoundingBox(page, at),
   );
@@ -101,10 +104,10 @@ export function runsOf(library: Pdfium, page: number): TextRun[] {
   let hasVertical = false;
   const runs = pieces.map(({ object, first, text, x, y }, place) => {
     const [, b, c, d] = readNumbers(library, 'float', 6, (at) =>
-      library.FPDFText_GetMatrix(textPage, first, at),
+      calls.FPDFText_GetMatrix(textPage, first, at),
     );
     const scale = Math.hypot(c, d) || 1;
-    const size = scale * Math.abs(library.FPDFText_GetFontSize(textPage, first));
+    const size = scale * Math.abs(calls.FPDFText_GetFontSize(textPage, first));
     const isLevel = Math.abs(b) < 0.01 * scale;
     const isInColumn = ([otherX, otherY]: number[], leeway: number): boolean =>
       Math.abs(otherX - x) < size / 4 && Math.abs(Math.abs(otherY - y) - size) < size * leeway;
