@@ -49,9 +49,15 @@ function startEngine(): EngineApi {
     spawnProcess: spawnUtilityProcess,
     bundledModelDir: app.isPackaged ? join(process.resourcesPath, 'models') : undefined,
   });
-  // The page asks too, and shows why the index cannot be read.
-  engine.search({ query: 'notes', mode: 'fts', limit: 1 }).catch(() => {});
+  // The filter loads the dates, by which the page first lists the notes. It shows why the index cannot be read.
+  engine.search({ query: 'notes after:0001', mode: 'fts', limit: 1 }).catch(() => {});
   return engine;
+}
+
+/** The vectors load after the model, since a search by words has to wait while they do. */
+async function loadMeaning(engine: EngineApi): Promise<void> {
+  await engine.embed('notes');
+  await engine.search({ query: 'notes', limit: 1 });
 }
 
 function keepCurrent(engine: EngineApi): void {
@@ -96,7 +102,7 @@ async function run(engine: EngineApi, dataDir: string): Promise<void> {
   const host = new Host(engine, dataDir);
   app.on('will-quit', () => host.close());
   closeBeforeQuit(engine);
-  copies.removeAll();
+  void Promise.resolve(drawn).then(() => copies.removeAll());
   app.on('will-quit', () => copies.removeAll());
   app.on('second-instance', (_event, argv) => {
     if (argv.includes(BAR_SWITCH)) windows.toggleSearch();
@@ -110,8 +116,8 @@ async function run(engine: EngineApi, dataDir: string): Promise<void> {
     iconPath: LOCATIONS.icon,
   });
 
-  // A person needs the window and the model before news of the folders, and there may be only two cores.
-  const ready = drawn && Promise.allSettled([drawn, engine.embed('notes')]);
+  // There may be only two cores, and a person needs the window first, then meaning, then news of the folders.
+  const ready = drawn?.then(() => loadMeaning(engine)).catch(() => {});
   void Promise.race([ready, delay(HEAD_START_MS)]).then(() => keepCurrent(engine));
 
   // The page asks for the settings too, and shows why they cannot be read.
