@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import type { EngineApi } from '../contract/engine-api.ts';
-import type { EngineOptions } from '../engine.ts';
 import type { SharedEngine, SharedEngineOptions } from '../sharing/shared-engine.ts';
 import { bundledModelDir } from './installation.ts';
 import { Interrupted, interruption } from './interruption.ts';
@@ -19,8 +18,8 @@ export interface Context<Flags, Engine = EngineApi> {
 /** The index survives being cut off, so a signal need not wait long for a busy worker. */
 const CLOSING_MS = 5000;
 
-/** That of a command that only reads. */
-export type LookupContext<Flags> = Context<Flags, SharedEngine>;
+/** That of a command that uses the index. */
+export type SharedContext<Flags> = Context<Flags, SharedEngine>;
 
 type Action = (this: Command) => Promise<void>;
 type Work<Flags, Engine, Args extends unknown[]> = (
@@ -30,17 +29,14 @@ type Work<Flags, Engine, Args extends unknown[]> = (
 
 const ENGINE_OPTIONS = { bundledModelDir, onNotice: notify };
 
-/** Makes the action of a command that has an engine of its own. */
+/** Makes the action of a command for settings and downloads, which go by its own environment. */
 export function withEngine<Flags = object, Args extends unknown[] = []>(
   work: Work<Flags, EngineApi, Args>,
-  options: EngineOptions = {},
 ): Action {
-  return action(work, async () =>
-    (await import('../engine.ts')).openEngine({ ...ENGINE_OPTIONS, ...options }),
-  );
+  return action(work, async () => (await import('../engine.ts')).openEngine(ENGINE_OPTIONS));
 }
 
-/** Makes the action of a command that only reads, which a running app or MCP server answers if there is one. */
+/** Makes the action of a command that uses the index, through a running app or MCP server if there is one. */
 export function withSharedEngine<Flags = object, Args extends unknown[] = []>(
   work: Work<Flags, SharedEngine, Args>,
   options: SharedEngineOptions = {},

@@ -1,3 +1,4 @@
+import type { EngineApi } from '../contract/engine-api.ts';
 import type { Activity, Progress } from '../contract/status.ts';
 import type { Context } from './action.ts';
 import { count, duration, size } from './render/numbers.ts';
@@ -32,7 +33,7 @@ export function progressLine(activity: Activity, withBar: boolean): string | nul
 
 /** Shows the engine's progress on stderr during the work: a bar on a terminal, else a line now and then. */
 export async function withProgress<T>(
-  { engine, signal }: Context<object>,
+  { engine, signal }: Context<object, Pick<EngineApi, 'onActivity'>>,
   work: () => Promise<T>,
 ): Promise<T> {
   let live = false;

@@ -19,6 +19,11 @@ export interface LibraryApi {
   countMatches(patterns: string[]): Promise<number[]>;
   /** Adds an ignore pattern for this file or folder. */
   leaveOut(path: string): Promise<{ pattern: string; files: number }>;
+  /**
+   * For a command that may find the engine already at work. The next `index` reports what has been done from now on,
+   * and an index that is still plain has another chance to be encrypted.
+   */
+  startRun(): Promise<void>;
   /** Brings the index up to date, fetching the model if `embed` is set and it is missing. */
   index(options: { embed: boolean }): Promise<IndexReport>;
   /** Indexes, watches and embeds in the background until `close`. Call it again after a wake from sleep. */

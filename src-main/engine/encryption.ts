@@ -50,6 +50,12 @@ export class Encryption {
     if (this.unlocking?.until !== Infinity) this.unlocking = undefined;
   }
 
+  /** As a new engine would, it looks for a key again if it has none. */
+  startAfresh(): void {
+    this.tryAgain();
+    if (this.key === null) this.encrypting = undefined;
+  }
+
   /** Call it before writing. Once for each engine, it looks for a way to encrypt, and takes it. */
   async ensure(): Promise<void> {
     await this.unlock();

@@ -99,6 +99,10 @@ export function libraryCalls({
       return { pattern, files };
     },
 
+    startRun: async () => {
+      encryption.startAfresh();
+      await scheduler.startRun();
+    },
     index: async ({ embed }) => {
       const report = await scheduler.index(embed);
       const skipped = skippedFiles(await read((searcher) => searcher.omissions())).length;

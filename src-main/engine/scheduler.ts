@@ -42,6 +42,8 @@ export class Scheduler {
   private readonly quick: Lane;
   private readonly slow: Lane;
   private readonly tally = { embedded: 0 };
+  /** Set from `startRun` until `index`: how many passages had been embedded before it. */
+  private runStart: Promise<number> | undefined;
   private stopping = new AbortController();
   private needsRescan = false;
   /** Set in the background. */
@@ -96,15 +98,22 @@ export class Scheduler {
     return this.quick.run();
   }
 
+  /** The next report counts from here. */
+  startRun(): Promise<number> {
+    const { embedded } = this.tally;
+    return (this.runStart = this.indexer.forgetChanges().then(() => embedded));
+  }
+
   /** Runs every stage to its end, or only the quick ones. */
   async index(withSlowStages: boolean): Promise<Omit<IndexReport, 'skipped'>> {
     const { models } = this.parts;
     const { signal } = this.stopping;
     signal.throwIfAborted();
-    const embeddedBefore = this.tally.embedded;
     // The model downloads while the words are indexed.
     const installed = withSlowStages ? models.install(models.inUse()).catch(toErrorData) : undefined;
-    await this.indexer.forgetChanges();
+    const embeddedBefore = await (this.runStart ?? this.startRun()).finally(
+      () => (this.runStart = undefined),
+    );
     await this.indexWords();
     const failedInstall = await installed;
     // Text that a slow stage finds goes through the quick ones, and then needs embedding.

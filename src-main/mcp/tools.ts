@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { toErrorData } from '../contract/errors.ts';
 import { PageSchema, RelatedRequestSchema, SearchRequestSchema } from '../contract/request.ts';
 import { validate } from '../contract/validate.ts';
-import type { SharedEngine } from '../sharing/shared-engine.ts';
+import type { ReadingEngine } from '../sharing/shared-engine.ts';
 import { inputSchema } from './input-schema.ts';
 import { readLines, ReadRequestSchema } from './read.ts';
 
@@ -20,7 +20,7 @@ function result(value: object): CallToolResult {
   return { content: [{ type: 'text', text: JSON.stringify(value) }], structuredContent: { ...value } };
 }
 
-export function registerTools(server: McpServer, engine: SharedEngine): void {
+export function registerTools(server: McpServer, engine: ReadingEngine): void {
   function tool<Schema extends v.GenericSchema>(
     name: string,
     about: { title: string; description: string },

@@ -1,12 +1,15 @@
 import { createConnection } from 'node:net';
 import type { AskOptions } from '../contract/answer.ts';
 import type { LookupApi } from '../contract/engine-api.ts';
+import { toErrorData } from '../contract/errors.ts';
 import type { SearchRequest } from '../contract/request.ts';
-import { connect } from '../runtime/rpc.ts';
+import type { Activity, IndexReport } from '../contract/status.ts';
+import { ChildExited, connect } from '../runtime/rpc.ts';
 import {
-  type AnswerText,
   circumstances,
   type HostCalls,
+  type HostEvent,
+  type IndexOptions,
   type Invitation,
   type PlainCall,
   socketChannel,
@@ -20,6 +23,8 @@ const PING_AFTER_MS = 500;
 export interface Source {
   call(name: PlainCall, args: unknown[]): Promise<unknown>;
   ask: LookupApi['ask'];
+  startRun(options: IndexOptions): Promise<void>;
+  index(options: IndexOptions, onActivity: (activity: Activity) => void): Promise<IndexReport>;
   close(): unknown;
 }
 
@@ -36,7 +41,10 @@ export async function joinHost(
 ): Promise<Source | null> {
   const channel = socketChannel(createConnection(address), keepingNaN);
   const listeners = new Map<number, AskOptions['onText']>();
-  const host = connect<HostCalls, AnswerText>(channel, ({ id, text }) => listeners.get(id)?.(text));
+  let showActivity: ((activity: Activity) => void) | undefined;
+  const host = connect<HostCalls, HostEvent>(channel, (event) =>
+    'activity' in event ? showActivity?.(event.activity) : listeners.get(event.id)?.(event.text),
+  );
 
   function within<T>(ms: number, reply: Promise<T>): Promise<T> {
     const timer = setTimeout(channel.kill, ms);
@@ -71,7 +79,23 @@ export async function joinHost(
       signal?.removeEventListener('abort', cancel);
     }
   }
+  /** A host that declines or is paused is left, as if it had been lost. */
+  function unlessDeclined<T>(reply: Promise<T>): Promise<T> {
+    return watched(reply).catch(async (error: unknown) => {
+      if (toErrorData(error).code !== 'cancelled') throw error;
+      await new Promise((resolve) => {
+        channel.onExit(resolve);
+        channel.kill();
+      });
+      throw new ChildExited('the host has left the work to this process');
+    });
+  }
   return {
+    startRun: (options) => unlessDeclined(host.startRun(options)),
+    index(options, onActivity) {
+      showActivity = onActivity;
+      return unlessDeclined(host.index(options));
+    },
     call: (name, args) => watched(host.call(name, args)),
     ask: ask as Source['ask'],
     close: channel.kill,

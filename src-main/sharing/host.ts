@@ -8,9 +8,12 @@ import type { EngineApi, LookupApi } from '../contract/engine-api.ts';
 import { DowserError } from '../contract/errors.ts';
 import { emit, serve } from '../runtime/rpc.ts';
 import {
-  type AnswerText,
   circumstances,
+  COMMAND_CALLS,
   type HostCalls,
+  type HostEvent,
+  type IndexOptions,
+  indexWithProgress,
   type Invitation,
   invitationPath,
   PLAIN_CALLS,
@@ -27,7 +30,10 @@ function newAddress(): string {
   return join(mkdtempSync(join(tmpdir(), 'dowser-')), 'engine');
 }
 
-/** Lets the user's commands and MCP servers read through this engine. Where it cannot, they have their own. */
+const isAmong = <Name extends string>(names: readonly Name[], name: string): name is Name =>
+  names.includes(name as Name);
+
+/** Lets the user's commands and MCP servers work through this engine. Where it cannot, they have their own. */
 export class Host {
   private readonly engine: EngineApi;
   private readonly dataDir: string;
@@ -84,6 +90,17 @@ export class Host {
     }
   }
 
+  /** A run that would download is left to the client, whose environment says whether it may, and from where. */
+  private async startRun({ embed }: IndexOptions): Promise<void> {
+    const models = embed ? await this.engine.models() : [];
+    const lacksModel = models.some(
+      ({ inUse, role, state }) => (inUse || role === 'answers') && state !== 'ready',
+    );
+    if (lacksModel || this.engine.activity().paused)
+      throw new DowserError('cancelled', 'This engine is not indexing.');
+    await this.engine.startRun();
+  }
+
   private welcome(socket: Socket, { password, countersign }: Invitation): void {
     const channel = socketChannel(socket);
     const questions = new Map<number, AbortController>();
@@ -99,6 +116,7 @@ export class Host {
       throw new DowserError('failed', 'This engine does not serve that client.');
     };
     const api = (): LookupApi => joined ?? refuse();
+    const whole = (): EngineApi => (joined === this.engine ? this.engine : refuse());
     serve(channel, {
       greet: (given) => {
         isGreeted = given === password;
@@ -109,10 +127,16 @@ export class Host {
         joined = isForMcp ? this.engine.forMcp : this.engine;
       },
       ping: () => api().ping(),
-      call: (name, args) => (PLAIN_CALLS.includes(name) ? Reflect.apply(api()[name], null, args) : refuse()),
+      call: (name, args) => {
+        if (isAmong(PLAIN_CALLS, name)) return Reflect.apply(api()[name], null, args);
+        return isAmong(COMMAND_CALLS, name) ? Reflect.apply(whole()[name], null, args) : refuse();
+      },
+      startRun: (options) => whole() && this.startRun(options),
+      index: (options) =>
+        indexWithProgress(whole(), options, (activity) => emit(channel, { activity } satisfies HostEvent)),
       ask: (id, request, { server }) => {
         const question = new AbortController();
-        const onText = (text: string): void => emit(channel, { id, text } satisfies AnswerText);
+        const onText = (text: string): void => emit(channel, { id, text } satisfies HostEvent);
         const answer = api().ask(request, { server, onText, signal: question.signal });
         questions.set(id, question);
         return answer.finally(() => questions.delete(id));

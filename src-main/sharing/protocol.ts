@@ -3,9 +3,10 @@ import { readFileSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { join } from 'node:path';
 import type { AskOptions, AskResponse } from '../contract/answer.ts';
-import type { LookupApi } from '../contract/engine-api.ts';
+import type { EngineApi, LookupApi } from '../contract/engine-api.ts';
 import type { SearchRequest } from '../contract/request.ts';
 import type { HitRef } from '../contract/response.ts';
+import type { Activity, IndexReport } from '../contract/status.ts';
 import type { Child } from '../runtime/channel.ts';
 import { entryPath } from '../runtime/entries.ts';
 import { lines } from '../runtime/lines.ts';
@@ -49,7 +50,27 @@ export const PLAIN_CALLS = [
   'settings',
   'activity',
 ] as const satisfies (keyof LookupApi)[];
-export type PlainCall = (typeof PLAIN_CALLS)[number];
+/** Those that only commands may make, and MCP servers may not. */
+export const COMMAND_CALLS = [
+  'addFolders',
+  'removeFolder',
+  'rebuild',
+  'setImportance',
+  'updateSettings',
+  'ocrLanguages',
+] as const satisfies (keyof EngineApi)[];
+export type PlainCall = (typeof PLAIN_CALLS | typeof COMMAND_CALLS)[number];
+
+export type IndexOptions = Parameters<EngineApi['index']>[0];
+
+export function indexWithProgress(
+  engine: EngineApi,
+  options: IndexOptions,
+  onActivity: (activity: Activity) => void,
+): Promise<IndexReport> {
+  const stop = engine.onActivity(onActivity);
+  return engine.index(options).finally(stop);
+}
 
 export interface HostCalls {
   /** Returns the countersign. */
@@ -59,13 +80,13 @@ export interface HostCalls {
   call(name: PlainCall, args: unknown[]): unknown;
   ask(id: number, request: SearchRequest, options: Pick<AskOptions, 'server'>): Promise<AskResponse<HitRef>>;
   cancel(id: number): void;
+  /** These two fail with `cancelled` if the client is to do the work itself. */
+  startRun(options: IndexOptions): Promise<void>;
+  index(options: IndexOptions): Promise<IndexReport>;
 }
 
-/** A piece of the written answer to the question of that id. */
-export interface AnswerText {
-  id: number;
-  text: string;
-}
+/** A piece of the written answer to the question of that id, or the progress of `index`. */
+export type HostEvent = { id: number; text: string } | { activity: Activity };
 
 /** A line of JSON for each message: Electron and Node do not always read each other's structured clones. */
 export function socketChannel(socket: Socket, replacer?: (key: string, value: unknown) => unknown): Child {

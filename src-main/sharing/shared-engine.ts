@@ -1,25 +1,37 @@
 import type { AskOptions } from '../contract/answer.ts';
-import type { LookupApi } from '../contract/engine-api.ts';
+import type { EngineApi, LookupApi } from '../contract/engine-api.ts';
+import { toErrorData } from '../contract/errors.ts';
 import type { SearchRequest } from '../contract/request.ts';
+import type { Activity } from '../contract/status.ts';
 import type { EngineOptions } from '../engine.ts';
 import { ChildExited } from '../runtime/rpc.ts';
 import { defaultDataDir } from '../settings/locations.ts';
 import type { Source } from './client.ts';
-import { PLAIN_CALLS, readInvitation } from './protocol.ts';
+import {
+  COMMAND_CALLS,
+  type IndexOptions,
+  indexWithProgress,
+  PLAIN_CALLS,
+  readInvitation,
+} from './protocol.ts';
 
 export interface SharedEngineOptions extends EngineOptions {
   /** An MCP server sees to it that some engine keeps the index current, and shares its own if it has one. */
   isForMcp?: boolean;
 }
 
-export type SharedEngine = Omit<LookupApi, 'ping'> & { close(): Promise<void> };
+export type ReadingEngine = Omit<LookupApi, 'ping'>;
+export type SharedEngine = ReadingEngine &
+  Pick<EngineApi, (typeof COMMAND_CALLS)[number] | 'index' | 'onActivity' | 'close'> &
+  Pick<Source, 'startRun'>;
 
-/** Reads through the engine that already runs for the data folder. Failing that, it opens one of its own. */
+/** Works through the engine that already runs for the data folder. Failing that, it opens one of its own. */
 export function openSharedEngine({ isForMcp = false, ...options }: SharedEngineOptions): SharedEngine {
   const dataDir = options.dataDir ?? defaultDataDir();
   const running = new Set<Promise<unknown>>();
   /** Hosts that could not be joined, or were lost. */
   const givenUp = new Set<string>();
+  const listeners = new Set<(activity: Activity) => void>();
   let isClosed = false;
   let current = findSource();
 
@@ -40,7 +52,9 @@ export function openSharedEngine({ isForMcp = false, ...options }: SharedEngineO
     if (isForMcp) engine.keepCurrent({ download: false });
     const host = isForMcp && new (await import('./host.ts')).Host(engine, dataDir, () => void giveWay(own));
     const own: Source = {
-      call: async (name, args) => Reflect.apply(api[name], null, args),
+      call: async (name, args) => Reflect.apply(Reflect.get(api, name), null, args),
+      startRun: engine.startRun,
+      index: (...args) => indexWithProgress(engine, ...args),
       ask: api.ask,
       close: () => Promise.all([host && host.close(), engine.close()]),
     };
@@ -61,7 +75,7 @@ export function openSharedEngine({ isForMcp = false, ...options }: SharedEngineO
     await own.close();
   }
 
-  /** Every call only reads, so one that was cut off can be made again. */
+  /** A call that was cut off is made again, which does no harm. */
   async function use<T>(work: (source: Source) => Promise<T>): Promise<T> {
     const tried = current;
     const reply = tried.then(work);
@@ -89,13 +103,35 @@ export function openSharedEngine({ isForMcp = false, ...options }: SharedEngineO
     });
   }
 
-  const plainCalls = PLAIN_CALLS.map((name) => [
+  const showActivity = (activity: Activity): void => listeners.forEach((listener) => listener(activity));
+
+  function removeFolder(path: string): Promise<unknown> {
+    let tries = 0;
+    return use((source) => {
+      const isRetry = tries++ > 0;
+      return source.call('removeFolder', [path]).catch((error: unknown) => {
+        // The lost host had taken it off the list already. Indexing erases the rest.
+        if (isRetry && toErrorData(error).code === 'not-found')
+          return source.index({ embed: false }, showActivity);
+        throw error;
+      });
+    });
+  }
+
+  const plainCalls = [...PLAIN_CALLS, ...COMMAND_CALLS].map((name) => [
     name,
     (...args: unknown[]) => use((source) => source.call(name, args)),
   ]);
   return {
     ...Object.fromEntries(plainCalls),
     ask,
+    removeFolder,
+    startRun: (options: IndexOptions) => use((source) => source.startRun(options)),
+    index: (options: IndexOptions) => use((source) => source.index(options, showActivity)),
+    onActivity: (listener: (activity: Activity) => void) => {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
     close: async () => {
       isClosed = true;
       await (await current).close();

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
-import { cpSync, existsSync, readdirSync, readlinkSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, globSync, readFileSync, readlinkSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { dirname, join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { lines } from '../../src-main/runtime/lines.ts';
 import { invitationPath, readInvitation } from '../../src-main/sharing/protocol.ts';
@@ -14,10 +15,11 @@ import { writeFiles } from '../support/vault.ts';
 
 const SOON = { timeout: 20_000 };
 
+/** A file may be closed, and a process may end, while they are looked at. */
 const hasEngine = (pid) =>
-  readdirSync(`/proc/${pid}/fd`).some((fd) => {
+  globSync(`/proc/${pid}/fd/*`).some((link) => {
     try {
-      return readlinkSync(`/proc/${pid}/fd/${fd}`).endsWith('/index.sqlite-wal');
+      return readlinkSync(link).endsWith('/index.sqlite-wal');
     } catch {
       return false;
     }
@@ -70,6 +72,59 @@ describe.skipIf(process.platform !== 'linux')('one engine for a data folder', ()
     const batch = startBatch(home);
     expect(await batch.find('cellar')).toEqual(['will.md']);
     expect([hasEngine(server.pid), hasEngine(batch.pid)]).toEqual([true, false]);
+  });
+
+  test('commands that change the index have the host do it, and report what it did', async () => {
+    const home = await indexedHome([]);
+    const server = await startServer(home);
+    const more = join(home.base, 'more');
+    writeFiles(
+      more,
+      Object.fromEntries(Array.from({ length: 40 }, (_, i) => [`${i}.md`, `Quokka number ${i}.`])),
+    );
+    const adding = home.start(['add', more, '--json']);
+    const [output, closed] = [text(adding.stdout), once(adding, 'close')];
+    let hadEngine = false;
+    const watch = setInterval(() => (hadEngine ||= adding.exitCode === null && hasEngine(adding.pid)), 5);
+    await closed.finally(() => clearInterval(watch));
+    expect(JSON.parse(await output)).toMatchObject({ added: 40, updated: 0, embedded: 40 });
+    expect(hadEngine).toBe(false);
+
+    writeFiles(more, { '0.md': 'A wombat instead.' });
+    await home.json(['index']);
+    expect(await server.find('wombat')).toEqual(['0.md']);
+    expect(await home.json(['mark', join(more, '1.md'), 'vital'])).toMatchObject({ importance: 'vital' });
+    expect((await home.run(['add', home.path('absent')])).status).toBe(2);
+    expect((await home.json(['rebuild'])).updated).toBe((await home.json(['status'])).notes);
+    await home.json(['remove', more]);
+    expect(await server.find('quokka')).toEqual([]);
+    expect(readFileSync(join(home.dataDir, 'index.sqlite')).includes('quokka')).toBe(false);
+  });
+
+  test('a command finishes by itself what a killed host had begun', async () => {
+    const home = await indexedHome([]);
+    const server = await startServer(home);
+    const more = join(home.base, 'more');
+    const words = (i) => Array.from({ length: 120 }, (_, j) => `w${(i * 131 + j) % 997}`).join(' ');
+    writeFiles(
+      more,
+      Object.fromEntries(Array.from({ length: 60 }, (_, i) => [`${i}.md`, `Quokka ${words(i)}`])),
+    );
+    const adding = home.run(['add', more]);
+    await expect.poll(() => server.find('quokka'), SOON).not.toEqual([]);
+    process.kill(server.pid, 'SIGKILL');
+    expect((await adding).status).toBe(0);
+    const { passages, embedded } = await home.json(['status']);
+    expect([passages > 60, embedded]).toEqual([true, passages]);
+  });
+
+  test('a command indexes by itself while the app is paused', async () => {
+    const home = await indexedHome();
+    const window = await launchDowser({ dataDir: home.dataDir, modelDir });
+    onTestFinished(window.close);
+    await window.call('setPaused', true);
+    writeFiles(home.notes, { 'new.md': 'A quokka came by.' });
+    expect(await home.json(['index', '--no-embed'])).toMatchObject({ added: 1 });
   });
 
   test('only the user can reach it, and nothing of it is left when it ends', async () => {

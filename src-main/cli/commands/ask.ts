@@ -3,7 +3,7 @@ import { type AnswerServer, AnswerServerSchema, keyFor } from '../../contract/an
 import { DEFAULTS } from '../../contract/request.ts';
 import { validate } from '../../contract/validate.ts';
 import type { SharedEngine } from '../../sharing/shared-engine.ts';
-import { type LookupContext, withSharedEngine } from '../action.ts';
+import { type SharedContext, withSharedEngine } from '../action.ts';
 import { runBatch } from '../batch.ts';
 import type { DowserCommand } from '../command.ts';
 import { renderAnswer, renderSources } from '../render/answer.ts';
@@ -32,7 +32,7 @@ async function chosenServer(engine: SharedEngine, flags: AskFlags): Promise<Answ
 }
 
 async function ask(
-  { engine, flags, signal, report }: LookupContext<AskFlags>,
+  { engine, flags, signal, report }: SharedContext<AskFlags>,
   words: string[],
 ): Promise<void> {
   const request = await searchRequest(words, flags);

@@ -1,6 +1,6 @@
 import type { Importance } from '../../contract/settings.ts';
 import type { IndexReport } from '../../contract/status.ts';
-import { type Context, withEngine } from '../action.ts';
+import { type SharedContext, withSharedEngine } from '../action.ts';
 import { absolute } from '../arguments.ts';
 import type { DowserCommand } from '../command.ts';
 import { withProgress } from '../progress.ts';
@@ -10,7 +10,7 @@ import { count, duration } from '../render/numbers.ts';
 import { notify } from '../terminal.ts';
 import { offerLanguages } from './ocr.ts';
 
-type IndexContext = Context<{ embed: boolean }>;
+type IndexContext = SharedContext<{ embed: boolean }>;
 
 const NO_EMBED = ['--no-embed', 'index words only: no meaning, no scans and no download'] as const;
 
@@ -22,9 +22,12 @@ function summary({ added, updated, removed, unchanged, embedded }: IndexReport, 
   return `${changes.join(', ') || 'No notes found'} (${duration(seconds)}).`;
 }
 
-async function index(context: IndexContext): Promise<void> {
+/** `prepare` makes the change that is to be indexed. A running app starts on it at once, and the report covers that. */
+async function index(context: IndexContext, prepare?: () => Promise<unknown>): Promise<void> {
   const { engine, flags, signal, report } = context;
   const started = performance.now();
+  await engine.startRun({ embed: flags.embed });
+  await prepare?.();
   let hasReadScans = false;
   engine.onActivity(({ ocr }) => (hasReadScans ||= ocr !== null));
   const indexing = withProgress(context, () => engine.index({ embed: flags.embed }));
@@ -40,7 +43,7 @@ async function index(context: IndexContext): Promise<void> {
 }
 
 async function mark(
-  { engine, flags, report }: Context<{ part?: string }>,
+  { engine, flags, report }: SharedContext<{ part?: string }>,
   given: string,
   level: string,
 ): Promise<void> {
@@ -64,13 +67,16 @@ export function addIndexCommands(program: DowserCommand): void {
     .json()
     .examples('dowser add ~/Notes ~/Documents/Papers')
     .action(
-      withEngine(async (context: Context<{ embed: boolean; ocr: boolean }>, given: string[]) => {
+      withSharedEngine(async (context: SharedContext<{ embed: boolean; ocr: boolean }>, given: string[]) => {
         const { engine, flags } = context;
         const folders = given.map(absolute);
-        await engine.addFolders(folders);
-        if (!flags.ocr)
-          await engine.updateSettings({ withoutOcr: [...(await engine.settings()).withoutOcr, ...folders] });
-        await index(context);
+        await index(context, async () => {
+          await engine.addFolders(folders);
+          if (!flags.ocr)
+            await engine.updateSettings({
+              withoutOcr: [...(await engine.settings()).withoutOcr, ...folders],
+            });
+        });
       }),
     );
 
@@ -80,7 +86,7 @@ export function addIndexCommands(program: DowserCommand): void {
     .option(...NO_EMBED)
     .json()
     // Most runs find little to do, and would wait longer for a thread than for the scan.
-    .action(withEngine(index, { indexThread: false }));
+    .action(withSharedEngine((context: IndexContext) => index(context), { indexThread: false }));
 
   program
     .command('remove')
@@ -89,7 +95,7 @@ export function addIndexCommands(program: DowserCommand): void {
     .json()
     .examples('dowser remove ~/Documents/Papers')
     .action(
-      withEngine(async ({ engine, report }, folder: string) => {
+      withSharedEngine(async ({ engine, report }, folder: string) => {
         const path = absolute(folder);
         await engine.removeFolder(path);
         await report({ removed: path }, () => [`Removed ${showPath(path)} from the index.`]);
@@ -103,10 +109,9 @@ export function addIndexCommands(program: DowserCommand): void {
     .option(...NO_EMBED)
     .json()
     .action(
-      withEngine(async (context: Context<{ embed: boolean; vectors?: boolean }>) => {
-        await context.engine.rebuild({ vectors: context.flags.vectors });
-        await index(context);
-      }),
+      withSharedEngine((context: SharedContext<{ embed: boolean; vectors?: boolean }>) =>
+        index(context, () => context.engine.rebuild({ vectors: context.flags.vectors })),
+      ),
     );
 
   program
@@ -117,5 +122,5 @@ export function addIndexCommands(program: DowserCommand): void {
     .option('--part <part>', 'the note inside that file, as a hit gives it')
     .json()
     .examples('dowser mark ~/Notes/will.md vital', 'dowser mark ~/Notes/clippings 0.1')
-    .action(withEngine(mark));
+    .action(withSharedEngine(mark));
 }

@@ -1,7 +1,7 @@
 import { DowserError } from '../../contract/errors.ts';
 import type { OcrLanguage } from '../../contract/ocr.ts';
 import { foldersHolding, realPath } from '../../runtime/paths.ts';
-import { type Context, withEngine } from '../action.ts';
+import { type Context, type SharedContext, withEngine } from '../action.ts';
 import type { DowserCommand } from '../command.ts';
 import { withProgress } from '../progress.ts';
 import { showPath } from '../render/hits.ts';
@@ -22,7 +22,7 @@ function describe({ code, name, bytes, state, suggestedBy }: OcrLanguage): strin
 }
 
 /** Tells of the languages that are worth installing. */
-export async function offerLanguages({ engine }: Context<object>): Promise<void> {
+export async function offerLanguages({ engine }: SharedContext<object>): Promise<void> {
   for (const { code, name, suggestedBy } of await engine.ocrLanguages()) {
     if (suggestedBy)
       notify(`To read scans in ${name}, ${SUGGESTED[suggestedBy]}: dowser ocr install ${code}`);

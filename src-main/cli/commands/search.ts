@@ -1,6 +1,6 @@
 import { DEFAULTS } from '../../contract/request.ts';
 import type { HitRef, SearchResponse } from '../../contract/response.ts';
-import { type LookupContext, withSharedEngine } from '../action.ts';
+import { type SharedContext, withSharedEngine } from '../action.ts';
 import { runBatch } from '../batch.ts';
 import type { DowserCommand } from '../command.ts';
 import { type PageFlags, pageOptions, type RankingFlags, rankingRequest } from '../ranking-flags.ts';
@@ -20,7 +20,7 @@ import { absolute } from '../arguments.ts';
 const PART = ['--part <part>', 'the note inside that file, as a hit gives it'] as const;
 
 async function showHits(
-  { engine, flags, report }: LookupContext<RankingFlags>,
+  { engine, flags, report }: SharedContext<RankingFlags>,
   response: SearchResponse<HitRef>,
 ) {
   searchNotices(response, flags.alpha).forEach(notify);
@@ -31,7 +31,7 @@ async function showHits(
     pageNotice(response, response.hits.length, flags.offset).forEach(notify);
 }
 
-async function search(context: LookupContext<SearchFlags>, words: string[]): Promise<void> {
+async function search(context: SharedContext<SearchFlags>, words: string[]): Promise<void> {
   const { engine, flags } = context;
   const request = await searchRequest(words, flags);
   if (flags.batch) return runBatch(request, (each) => engine.search(each));
@@ -39,7 +39,7 @@ async function search(context: LookupContext<SearchFlags>, words: string[]): Pro
 }
 
 async function listLinks(
-  { engine, flags, report }: LookupContext<PageFlags & { part?: string }>,
+  { engine, flags, report }: SharedContext<PageFlags & { part?: string }>,
   file: string,
 ) {
   const { limit, offset, part = null } = flags;
@@ -75,7 +75,7 @@ export function addSearchCommands(program: DowserCommand): void {
     .json()
     .examples('dowser related ~/Notes/roof.md --limit 5')
     .action(
-      withSharedEngine(async (context: LookupContext<RankingFlags & { part?: string }>, file: string) => {
+      withSharedEngine(async (context: SharedContext<RankingFlags & { part?: string }>, file: string) => {
         const request = { ...rankingRequest(context.flags), path: absolute(file), part: context.flags.part };
         await showHits(context, await context.engine.related(request));
       }),
