@@ -97,7 +97,7 @@ export async function benchRetrieval(options: Options): Promise<Outcome[]> {
   printSection(
     'Retrieval',
     `Hybrid top 20 with the query vector given, over ${await describeIndex(LIBRARY.data)}. Every engine has the ` +
-      'same passages and vectors, and a process of its own. Dowser returns notes with highlighted snippets; the ' +
+      'same passages and vectors, and a process of its own. Dowser answers through `dowser search --batch`, with notes and highlighted snippets; the ' +
       'peers return passages with their text. The queries are seeded samples from the notes, and model-written ' +
       `questions. Each query of the ${options.tuning ? 'tuning' : 'held-out'} half is timed once, with no rest, in a process ` +
       `that has answered ${TURN} queries of the other half, which have none of its words. Recall is the overlap with the ` +
