@@ -15,7 +15,7 @@ import { Repair, REPAIRED } from './engine/repair.ts';
 import { Resting } from './engine/resting.ts';
 import { type Read, Retrieval } from './engine/retrieval.ts';
 import { Scheduler } from './engine/scheduler.ts';
-import { describeStatus } from './engine/status.ts';
+import { readStatus } from './engine/status.ts';
 import {
   indexerThread,
   localIndexer,
@@ -23,14 +23,12 @@ import {
   searcherThread,
   type SearchService,
 } from './engine/threads.ts';
-import { fingerprint } from './models/descriptors.ts';
 import { ModelFiles } from './models/model-files.ts';
 import type { SpawnProcess } from './runtime/channel.ts';
 import { forkProcess } from './runtime/children.ts';
 import { realPath } from './runtime/paths.ts';
 import { defaultDataDir, defaultModelDir } from './settings/locations.ts';
 import { SettingsFile } from './settings/settings-file.ts';
-import { indexFileId } from './store/files.ts';
 
 export { defaultDataDir, defaultModelDir };
 
@@ -124,24 +122,8 @@ export function openEngine(options: EngineOptions = {}): EngineApi {
       settings: library.settings,
       activity: () => activity.current,
       ping: () => read((service) => service.check()).catch(() => {}),
-      status: async () => {
-        encryption.tryAgain();
-        await read((service) => service.check());
-        // So that it tells how things stand, and not how they stood before the first run. A read-only folder stays as it is.
-        if (indexFileId(dataDir) !== null) await encryption.ensure().catch(() => {});
-        const [summary, model] = await Promise.all([read((service) => service.summary()), models.info()]);
-        return describeStatus({
-          dataDir,
-          settings: settings.read(),
-          hidden: hidden(),
-          summary,
-          model,
-          vectorsFit: summary.model === fingerprint(models.inUse()),
-          activity: activity.current,
-          failures: scheduler.failures,
-          whyUnencrypted: encryption.whyNot,
-        });
-      },
+      status: async () =>
+        readStatus({ settings, hidden: hidden(), read, models, encryption, activity, scheduler }),
     };
   }
 

@@ -50,7 +50,7 @@ export class Models {
     this.settings = settings;
     this.activity = activity;
     this.spawn = spawn;
-    this.runtimeFailure = new RuntimeFailure(settings['dataDir']);
+    this.runtimeFailure = new RuntimeFailure(settings.dataDir);
     this.embedder = new Embedder(spawn, (message) => this.runtimeFailure.record(message));
     this.pairs = new PairScorer(spawn);
   }

@@ -1,12 +1,29 @@
 import type { Settings } from '../contract/settings.ts';
 import type { ModelInfo } from '../contract/models.ts';
 import type { Activity, Problem, SkippedFile, Status } from '../contract/status.ts';
+import { fingerprint } from '../models/descriptors.ts';
 import { foldersHolding } from '../runtime/paths.ts';
-import { indexBytes } from '../store/files.ts';
+import type { SettingsFile } from '../settings/settings-file.ts';
+import { indexBytes, indexFileId } from '../store/files.ts';
 import type { IndexSummary, Omissions } from '../store/summary.ts';
+import type { ActivityTracker } from './activity.ts';
+import type { Encryption } from './encryption.ts';
+import type { Models } from './models.ts';
 import { REPAIRED } from './repair.ts';
+import type { Read } from './retrieval.ts';
+import type { Scheduler } from './scheduler.ts';
 
-export interface StatusParts {
+export interface StatusSources {
+  settings: SettingsFile;
+  hidden: readonly string[];
+  read: Read;
+  models: Models;
+  encryption: Encryption;
+  activity: ActivityTracker;
+  scheduler: Scheduler;
+}
+
+interface StatusParts {
   dataDir: string;
   settings: Settings;
   /** Folders that are not to be named. */
@@ -84,7 +101,7 @@ export function skippedFiles({ skipped, obstacles }: Omissions): SkippedFile[] {
   return [...skipped, ...blocked.map(({ path, reason }) => ({ path, reason }))];
 }
 
-export function describeStatus(parts: StatusParts): Status {
+function describeStatus(parts: StatusParts): Status {
   const { dataDir, settings, summary, model } = parts;
   const offline = new Set(summary.obstacles.filter(({ kind }) => kind === 'offline').map(({ path }) => path));
   const status: Omit<Status, 'problems'> = {
@@ -110,4 +127,25 @@ export function describeStatus(parts: StatusParts): Status {
     dataDir,
   };
   return { ...status, problems: problemsOf(parts, status) };
+}
+
+export async function readStatus(sources: StatusSources): Promise<Status> {
+  const { settings, hidden, read, models, encryption, activity, scheduler } = sources;
+  const { dataDir } = settings;
+  encryption.tryAgain();
+  await read((service) => service.check());
+  // So that it tells how things stand, and not how they stood before the first run. A read-only folder stays as it is.
+  if (indexFileId(dataDir) !== null) await encryption.ensure().catch(() => {});
+  const [summary, model] = await Promise.all([read((service) => service.summary()), models.info()]);
+  return describeStatus({
+    dataDir,
+    settings: settings.read(),
+    hidden,
+    summary,
+    model,
+    vectorsFit: summary.model === fingerprint(models.inUse()),
+    activity: activity.current,
+    failures: scheduler.failures,
+    whyUnencrypted: encryption.whyNot,
+  });
 }
