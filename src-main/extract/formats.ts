@@ -54,7 +54,7 @@ const FORMATS: [extensions: string, format: Format][] = [
   ['canvas', note('Obsidian canvas', () => import('./formats/canvas.ts'))],
   ['ipynb', note('Jupyter notebook', () => import('./formats/notebook.ts'))],
   ['html htm xhtml', note('HTML', () => import('./formats/web-page.ts'))],
-  ['pdf', { ...document('PDF', () => import('./formats/pdf.ts')), version: 2 }],
+  ['pdf', { ...document('PDF', () => import('./formats/pdf.ts')), version: 3 }],
   [
     'png jpg jpeg jpe jfif webp heic heif tif tiff',
     document('picture', () => import('./formats/picture.ts')),

@@ -58,11 +58,19 @@ test('an accent that TeX draws apart is put on its letter', async () => {
   expect((await extract('a.pdf', pdf([word], { font }))).text).toBe('Schrödinger wrote');
 });
 
-test('Hebrew words inside an English line keep their order', async () => {
+// Each line is drawn from left to right, as it looks, with digits for the Hebrew letters.
+test.each([
+  ['He said that 43 21 was all of it', 'He said that אב גד was all of it'],
+  ['He said that (43) 21 was all of it (twice)', 'He said that אב (גד) was all of it (twice)'],
+  ['4321 (43 21) 432', 'בגד (אב גד) אבגד'],
+  ['4321 )43 21( 432', 'בגד (אב גד) אבגד'],
+  ['4321 [21] 432', 'בגד [אב] אבגד'],
+  ['4321 4321 Linux (the kernel) 4321 4321', 'אבגד אבגד Linux (the kernel) אבגד אבגד'],
+])('Hebrew that is drawn as %j keeps its order and its brackets', async (line, text) => {
   const font = `<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica
     /Encoding << /Differences [49 /uni05D0 /uni05D1 /uni05D2 /uni05D3] >> /FirstChar 32 /Widths [${'500 '.repeat(95)}] >>`;
-  const file = pdf([at(72, 700, '(He said that 43 21 was all of it)')], { font });
-  expect((await extract('a.pdf', file)).text).toBe('He said that אב גד was all of it');
+  const file = pdf([at(72, 700, `<${Buffer.from(line).toString('hex')}>`)], { font });
+  expect((await extract('a.pdf', file)).text).toBe(text);
 });
 
 test('text that is cropped off the page is left out', async () => {

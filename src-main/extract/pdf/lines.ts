@@ -1,4 +1,4 @@
-import type { TextRun } from './runs.ts';
+import { RIGHT_TO_LEFT, type TextRun } from './runs.ts';
 
 /** Its size and offset are those of most of its letters. */
 export type PdfLine = TextRun;
@@ -15,6 +15,14 @@ const COMBINING: Record<string, string> = {
   '˚': '\u030a',
   '¸': '\u0327',
 };
+
+const MIRRORED: Record<string, string> = { '(': ')', ')': '(', '[': ']', ']': '[' };
+const BACKWARD_BRACKET = /(?<!\S)[)\]](?=[\p{L}\p{N}])|(?<=[\p{L}\p{M}\p{N}])[([](?![^\s.,;:!?،])/gu;
+
+/** Programs differ in whether a right-to-left bracket is stored as it looks or as it is meant. Its place tells. */
+function withBracketsTurned(line: string): string {
+  return RIGHT_TO_LEFT.test(line) ? line.replace(BACKWARD_BRACKET, (bracket) => MIRRORED[bracket]) : line;
+}
 
 function cleaned(text: string): string {
   return text
@@ -47,6 +55,6 @@ export function linesOf(runs: TextRun[]): PdfLine[] {
     if (length > longestRun) [line.size, line.offset, longestRun] = [size, offset, length];
     line.text += text;
   }
-  for (const each of lines) each.text = cleaned(each.text);
+  for (const each of lines) each.text = withBracketsTurned(cleaned(each.text));
   return lines.filter(({ text }) => text !== '');
 }

@@ -26,9 +26,12 @@ type OriginOf = (index: number) => number[];
 const LINE_END_HYPHEN = 2;
 const MAY_BE_VERTICAL = /^[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Hang}\u3000\ufe10-\ufe48\uff01-\uff60]/u;
 const LONE_ACCENT = /^[¨´ˆ˜ˇ˘˚¸]\s*$/;
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+export const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 const WORDS_OF_ONE_DIRECTION = new RegExp(
-  [RIGHT_TO_LEFT.source, '[A-Za-z]'].map((letter) => `(?<!\\S)${letter}\\S*(?: ${letter}\\S*)+`).join('|'),
+  [RIGHT_TO_LEFT.source, '[A-Za-z]']
+    .map((letter) => String.raw`[()[\]]?${letter}\S*`)
+    .map((word) => `(?<!\\S)${word}(?: ${word})+`)
+    .join('|'),
   'g',
 );
 
@@ -39,9 +42,9 @@ function readingOrder(characters: string[], originOf: OriginOf): number[] {
   const text = characters.map((character) => character[0]).join('');
   for (const { 0: words, index } of text.matchAll(WORDS_OF_ONE_DIRECTION)) {
     const advance = originOf(index + words.lastIndexOf(' ') + 1)[0] - originOf(index)[0];
-    if (advance * (RIGHT_TO_LEFT.test(words[0]) ? -1 : 1) > -1) continue;
+    if (advance * (RIGHT_TO_LEFT.test(words.slice(0, 2)) ? -1 : 1) > -1) continue;
     let at = index;
-    for (const word of [...words.matchAll(/\S+| /g)].toReversed()) {
+    for (const word of [...words.matchAll(/[^ ()[\]]+|[ ()[\]]+/g)].toReversed()) {
       for (let i = 0; i < word[0].length; i++) order[at++] = index + word.index + i;
     }
   }
