@@ -99,7 +99,7 @@ export async function quoteAnswer(text: string, evidence: Evidence[], judges: Ju
   const notes = evidence
     .map((note, i) => ({ ...note, passages: note.passages.slice(0, PASSAGES_READ[i]) }))
     .filter(({ conflictCopy }) => !conflictCopy);
-  const { answers, missed, whyUnjudged } = await findAnswers(question, text ? notes : [], judges);
+  const { answers, missed, closest, whyUnjudged } = await findAnswers(question, text ? notes : [], judges);
   const citations = settle(question, answers, notes).map((answer): Citation => ({
     ...excerptOf(answer.note, answer.line, answer.text),
     ranges: answeringWords(question, answer),
@@ -109,7 +109,8 @@ export async function quoteAnswer(text: string, evidence: Evidence[], judges: Ju
   );
   const common = { citations, passages: passages.filter((passage) => passage.text.trim() !== '') };
   if (citations.length === 0) {
-    const missedWord = missed?.typed ?? null;
+    // The reader takes the closest note to be the first that is listed.
+    const missedWord = closest?.note.source === 1 ? (missed?.typed ?? null) : null;
     const answer = missedWord ? `${NO_ANSWER} The closest note does not mention "${missedWord}".` : NO_ANSWER;
     return { ...common, kind: 'none', answer, missedWord, disagree: false, closestOnly: false, notice: null };
   }

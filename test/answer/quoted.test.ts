@@ -30,6 +30,8 @@ const NOTES = {
   'bought.csv': 'Item,Amount\nCanoe paddle,45.00\nKettle,19.00',
   'picnic.eml': 'Subject: Picnic\nDate: 1 May 2025 09:00 +0000\n\nThe picnic is on 7 June.',
   'picnic off.eml': 'Subject: News\nDate: 9 May 2025 09:00 +0000\n\nThe picnic has been cancelled.',
+  'Cat.md': '# Vet\nOur cat Miso is allergic to chicken. The vet is Dr Anand at Elm Road Surgery.',
+  'Boiler.md': '# Boiler\nThe boiler was serviced by Petra Kowal. She charged £95.',
   'Pacht.md': 'Die Pacht beträgt 640 Euro im Jahr.',
   'Miete.md': 'Die Kaution wird bis 15. März 2027 zurückgezahlt.',
 };
@@ -60,6 +62,12 @@ describe.each(hasPairModel ? ['with', 'without'] : ['without'])('%s the models',
     expect(citations[0].ranges.map((range) => quote.slice(...range))).toEqual(marked);
     expect(closestOnly).toBe(!isJudged);
     expect(notice).toEqual(isJudged ? null : expect.stringContaining('only the closest passage'));
+  });
+
+  test('a word that the first source has is never called missing', async () => {
+    const { kind, sources, missedWord } = await ask('how much did the vet charge');
+    expect([kind, sources[0].title]).toEqual(['none', 'Vet']);
+    expect(missedWord).not.toBe('vet');
   });
 
   test.for([
