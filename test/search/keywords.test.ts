@@ -179,6 +179,16 @@ test('an everyday word that is in no note is not taken for a misspelling', async
   expect(await vault.find('certficate')).toEqual(['a.md']);
 });
 
+test('nor is a place, or a word with two more letters', async () => {
+  const vault = await indexedVault({
+    'a.md': 'Spawn a portal in the listen loop, if necessary. Use Merlin.',
+  });
+  for (const query of ['Portugal', 'spain', 'berlin', 'Lichsten']) {
+    expect(await vault.engine.search({ query, mode: 'fts' })).toMatchObject({ hits: [], corrections: [] });
+  }
+  expect(await vault.find('neccessarry')).toEqual(['a.md']);
+});
+
 test('front matter values are found, and shown as the snippet', async () => {
   const film = (director) =>
     `---\nDirector: "[[${director}]]"\ncast:\n  - "[[Ford|Harrison Ford]]"\n  - Sean Young\n---\nRain.`;

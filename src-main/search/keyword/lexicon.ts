@@ -15,6 +15,7 @@ import {
 import { termOf, type Word } from '../../text/analyser.ts';
 import { isEnglishWord } from '../../text/dictionary.ts';
 import { isStopWord } from '../../text/language.ts';
+import { isPlaceName } from '../../text/place-names.ts';
 import { LibraryLanguages } from './library-languages.ts';
 import { onlyWhere, pick, placesAmong } from './postings.ts';
 import { remember } from './remember.ts';
@@ -43,6 +44,12 @@ function editsBetween(a: string, b: string): number {
     edits = Math.min(edits, 1 + distance(a.slice(0, i - 1) + a[i] + a[i - 1] + a.slice(i + 1), b));
   }
   return edits;
+}
+
+/** Two stray letters make another word, as Portugal is beside portal. Two that are typed twice do not. */
+function isTooShortFor(typed: string, word: string): boolean {
+  const undoubled = (text: string): number => text.replace(/(.)\1/g, '$1').length;
+  return typed.length - word.length >= 2 && undoubled(typed) - undoubled(word) >= 2;
 }
 
 /** What the keyword index says about terms, remembered for as long as the notes do not change. */
@@ -97,7 +104,11 @@ export class Lexicon {
     const places = placesAmong(blocks, among);
     const missing = places.filter((place) => known[place] === 0);
     if (missing.length > 0) {
-      const { scores } = scoreBlocks(this.db, sequence, missing.map((place) => blocks[place]));
+      const { scores } = scoreBlocks(
+        this.db,
+        sequence,
+        missing.map((place) => blocks[place]),
+      );
       missing.forEach((place, i) => (known[place] = scores[i]));
     }
     return pick({ blocks, scores: known, matching }, places);
@@ -136,7 +147,7 @@ export class Lexicon {
         this.holders({ terms: [termOf(other)] }).blocks.some(this.isInNote),
       );
       // "Roof" is no misspelling of "root", even if only the latter is in the notes.
-      return closest.length > 0 && isEnglishWord(word) ? [] : closest;
+      return closest.length > 0 && (isEnglishWord(word) || isPlaceName(word)) ? [] : closest;
     });
   }
 
@@ -161,7 +172,8 @@ export class Lexicon {
     for (const [candidates, counts] of [sameStart, otherStart]) {
       candidates.forEach((candidate, i) => {
         const edits = editsBetween(word, candidate);
-        if (edits <= allowed && !isStopWord(candidate)) close.push({ candidate, edits, count: counts[i] });
+        if (edits <= allowed && !isStopWord(candidate) && !isTooShortFor(word, candidate))
+          close.push({ candidate, edits, count: counts[i] });
       });
     }
     close.sort((a, b) => a.edits - b.edits || b.count - a.count);
