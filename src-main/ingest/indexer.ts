@@ -4,6 +4,7 @@ import type { WaitingScan } from '../ocr/page-queue.ts';
 import type { PageResult } from '../ocr/recogniser.ts';
 import { isWithin } from '../runtime/paths.ts';
 import { SettingsFile } from '../settings/settings-file.ts';
+import { type Changes, ChangeTally } from '../store/change-tally.ts';
 import { setIndexKey } from '../store/cipher.ts';
 import { Connection, isDamaged } from '../store/database.ts';
 import { encryptIndex } from '../store/encrypt.ts';
@@ -16,7 +17,7 @@ import {
   requestMerge,
 } from '../store/keyword-writes.ts';
 import { countDocuments } from '../store/note-reads.ts';
-import { type Changes, NoteWriter } from '../store/note-writes.ts';
+import { NoteWriter } from '../store/note-writes.ts';
 import { setDamagedIndexAside } from '../store/repair.ts';
 import { countSources, outdateSources, saveUnwatched } from '../store/sources.ts';
 import { countNotes } from '../store/summary.ts';
@@ -172,12 +173,12 @@ export class Indexer {
   }
 
   forgetChanges(): void {
-    this.notes.changes = { added: 0, updated: 0, removed: 0 };
+    this.notes.tally = new ChangeTally();
   }
 
   /** What has been written since they were last forgotten, and how many notes that leaves as they were. */
   changes(): Changes & { unchanged: number } {
-    const { changes } = this.notes;
+    const { changes } = this.notes.tally;
     return { ...changes, unchanged: Math.max(0, countNotes(this.db) - changes.added - changes.updated) };
   }
 

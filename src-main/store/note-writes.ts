@@ -1,4 +1,5 @@
 import { foldText } from '../text/fold.ts';
+import { ChangeTally } from './change-tally.ts';
 import type { Connection } from './database.ts';
 import { insertTerms, type PieceTerms, type PlacedTerms } from './keyword-writes.ts';
 import { noteById } from './note-reads.ts';
@@ -34,13 +35,6 @@ export interface Batch {
   vocabulary: string;
 }
 
-/** Of notes: documents that are known by name only are not counted. */
-export interface Changes {
-  added: number;
-  updated: number;
-  removed: number;
-}
-
 /** How far the writing of a file has come. */
 interface OpenSource {
   id: number;
@@ -56,8 +50,8 @@ const REMOVED_AT_ONCE = 1000;
 
 const json = (list: readonly unknown[]): string => (list.length === 0 ? '[]' : JSON.stringify(list));
 
-/** Takes a document out of the results, and leaves its blocks to be erased. Returns 1 if it was a note. */
-function retire(db: Connection, id: number): number {
+/** Takes a document out of the results, and leaves its blocks to be erased. Returns whether it was a note. */
+function retire(db: Connection, id: number): boolean {
   const note = noteById(db, id)!;
   db.run(
     'INSERT INTO loose_blocks VALUES (?, ?, 0, ?)',
@@ -67,7 +61,7 @@ function retire(db: Connection, id: number): number {
   );
   db.run('DELETE FROM documents WHERE id = ?', id);
   for (const table of ['names', 'properties', 'links']) db.run(`DELETE FROM ${table} WHERE document = ?`, id);
-  return Number(!note.nameOnly);
+  return !note.nameOnly;
 }
 
 function isStillThere(part: string, { written, kept }: OpenSource): boolean {
@@ -79,7 +73,7 @@ function isStillThere(part: string, { written, kept }: OpenSource): boolean {
 
 /** Writes what the readers give, a batch at a time. A document shows once its last piece is in. */
 export class NoteWriter {
-  changes: Changes = { added: 0, updated: 0, removed: 0 };
+  tally = new ChangeTally();
   private readonly open = new Map<string, OpenSource>();
 
   /** All or nothing. After a failure the writer is of no more use. */
@@ -147,7 +141,7 @@ export class NoteWriter {
         for (const path of paths.slice(i, i + atOnce)) {
           const source = db.value<number>('SELECT id FROM sources WHERE path = ?', path) ?? null;
           for (const id of db.values<number>('SELECT id FROM documents WHERE source = ?', source))
-            this.changes.removed += retire(db, id);
+            this.tally.record(retire(db, id), false);
           db.run('DELETE FROM sources WHERE id = ?', source);
         }
         db.nextRevision();
@@ -198,7 +192,7 @@ export class NoteWriter {
       `${prefix}\u{10ffff}`,
     );
     for (const [id, inner] of inside)
-      if (!isStillThere(inner, source)) this.changes.removed += retire(db, id);
+      if (!isStillThere(inner, source)) this.tally.record(retire(db, id), false);
   }
 
   private commit(
@@ -215,9 +209,8 @@ export class NoteWriter {
       source.id,
       part,
     );
-    const wasNote = earlier !== undefined && retire(db, earlier) === 1;
-    if (!note.nameOnly) this.changes[wasNote ? 'updated' : 'added']++;
-    else if (wasNote) this.changes.removed++;
+    const wasNote = earlier !== undefined && retire(db, earlier);
+    this.tally.record(wasNote, !note.nameOnly, note.contentHash ? `${source.id}/${part}` : undefined);
     if (!source.isNew) {
       source.written.add(part);
       this.retireMissingParts(db, source, part);

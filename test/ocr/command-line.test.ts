@@ -24,6 +24,13 @@ test('--no-ocr leaves a picture unread, and `dowser ocr` has it read and erased'
   }
 });
 
+test('a scan counts once, though it is written again with its text', async () => {
+  const home = testHome({ 'till.png': await png('Smoked paprika') }, WITHOUT_MODEL);
+  const report = async (...call) => JSON.parse((await home.run([...call, '--json'])).stdout);
+  expect(await report('add', home.notes)).toMatchObject({ added: 1, updated: 0, removed: 0 });
+  expect(await report('rebuild')).toMatchObject({ added: 0, updated: 1, removed: 0 });
+});
+
 test('after kill -9, the pages that were read are not read again', async () => {
   const pages = Array.from({ length: 20 }, (_, index) => `Invoice number ${101 + index}`);
   const home = testHome({ 'fax.tif': await tiff(...pages) }, WITHOUT_MODEL);
