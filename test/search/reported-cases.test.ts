@@ -4,12 +4,15 @@ import { hasModel } from '../support/model.ts';
 import { describeWithShared } from '../support/shared.ts';
 import { createVault } from '../support/vault.ts';
 
+// A crowd is embedded at the lowest priority, behind the other tests.
+const STARVED = { timeout: 240_000 };
+
 function testCases(path) {
   const { cases, filler } = JSON.parse(readFileSync(path, 'utf8'));
   // One engine for all, so that the model is loaded once.
   const vault = createVault({});
   afterAll(() => vault.dispose());
-  test.for(cases)('$name', async ({ files, crowd, alone, query, weights, modes, expect: wanted }) => {
+  test.for(cases)('$name', STARVED, async ({ files, crowd, alone, query, weights, modes, expect: wanted }) => {
     const crowded = Array.from({ length: crowd?.count ?? 0 }, (_, n) =>
       [crowd.path, crowd.text].map((text) => text.replaceAll('{n}', n)),
     );
