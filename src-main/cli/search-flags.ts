@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { Option } from 'commander';
 import { DowserError } from '../contract/errors.ts';
 import { DEFAULTS, type SearchRequest } from '../contract/request.ts';
+import { PAUSED } from '../contract/status.ts';
 import type { SharedEngine } from '../sharing/shared-engine.ts';
 import { parseJson } from './batch.ts';
 import type { DowserCommand } from './command.ts';
@@ -44,6 +45,7 @@ export async function searchRequest(words: string[], flags: SearchFlags): Promis
 export async function explainNothing(engine: SharedEngine): Promise<void> {
   const { folders } = await engine.settings();
   notify(folders.length > 0 ? 'No notes match.' : 'No notes yet. Add some with `dowser add <folder>`.');
+  if ((await engine.activity()).paused) notify(PAUSED.message);
 }
 
 export function withRankingOptions(command: DowserCommand, defaultLimit: number): DowserCommand {

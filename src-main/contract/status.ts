@@ -51,12 +51,19 @@ export interface Problem {
     | 'skipped-files'
     | 'not-embedded'
     | 'indexing'
+    | 'paused'
     | 'unwatched-folder'
     | 'repaired';
   message: string;
   /** How to mend it, in terms of the command line. */
   remedy: string;
 }
+
+export const PAUSED: Problem = {
+  kind: 'paused',
+  message: 'Indexing is paused in the app, so the latest changes are not found.',
+  remedy: 'Resume it there, or run "dowser index".',
+};
 
 export interface Status {
   notes: number;

@@ -5,7 +5,7 @@ import { fetchKey, keyPath, makeKey, readKeyRecord, saveKeyRecord } from '../set
 import { hasSearches, sealed } from '../settings/sealed-searches.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
 import { deleteIndexSetAside, ensurePrivateFolder, indexFileId, setIndexAside } from '../store/files.ts';
-import { withLock } from '../store/lock.ts';
+import { type Release, tryLock, withLock } from '../store/lock.ts';
 
 /** A locked keyring asks for its password each time, so the background does not ask again at once. */
 const REFUSAL_STANDS_MS = 60_000;
@@ -23,11 +23,12 @@ export interface EncryptionParts {
 /** Gets the index's key before anything opens the index, and encrypts an index that has none yet. */
 export class Encryption {
   key: Uint8Array | null = null;
-  whyNot = 'It is encrypted the next time that Dowser indexes.';
+  whyNot = 'It is encrypted when Dowser next indexes, if there is a keyring or DOWSER_KEY is set.';
   private readonly parts: EncryptionParts;
   private readonly dataDir: string;
   private unlocking: { stamp: string; done: Promise<void>; until: number } | undefined;
   private encrypting: Promise<void> | undefined;
+  private releaseClaim: Release | null = null;
 
   constructor(parts: EncryptionParts) {
     this.parts = parts;
@@ -65,9 +66,32 @@ export class Encryption {
     }));
   }
 
+  /** An engine that keeps running shows other processes that the key is not lost. */
+  claimKey(): void {
+    try {
+      if (this.key) this.releaseClaim ??= tryLock(this.dataDir, 'unlocked');
+    } catch {
+      // The folder is gone, full or read-only, which indexing reports.
+    }
+  }
+
+  dropClaim(): void {
+    this.releaseClaim?.();
+    this.releaseClaim = null;
+  }
+
   /** Gives up an index whose key is lost, if there is a new key to put in its place. */
   async startOver(error: DowserError): Promise<void> {
     if (error.cause instanceof KeyringError && error.cause.isLocked) throw error;
+    this.dropClaim();
+    const release = tryLock(this.dataDir, 'unlocked');
+    if (!release) {
+      throw new DowserError(
+        'locked',
+        'The index cannot be unlocked here, but the app or an MCP server has it open, so its key is not lost. Check DOWSER_KEY and the keyring. To start over with a new key, quit that first.',
+      );
+    }
+    release();
     const { key, record } = await makeKey().catch((cause: KeyringError) => {
       throw new DowserError(
         'locked',

@@ -170,6 +170,7 @@ export class Scheduler {
     if (!this.timer) return;
     try {
       this.noticeSettings();
+      this.parts.encryption.claimKey();
     } catch (error) {
       this.quick.failures = new Map([[null, toErrorData(error).message]]);
       this.seen = {};
@@ -203,6 +204,7 @@ export class Scheduler {
     clearInterval(this.timer);
     this.timer = undefined;
     this.stop();
+    this.parts.encryption.dropClaim();
     await this.thread.close();
   }
 

@@ -1,6 +1,6 @@
 import type { Settings } from '../contract/settings.ts';
 import type { ModelInfo } from '../contract/models.ts';
-import type { Activity, Problem, SkippedFile, Status } from '../contract/status.ts';
+import { type Activity, PAUSED, type Problem, type SkippedFile, type Status } from '../contract/status.ts';
 import { fingerprint } from '../models/descriptors.ts';
 import { foldersHolding } from '../runtime/paths.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
@@ -53,6 +53,7 @@ function problemsOf(
     if (failure !== model.message && failure !== summary.whyNoVectors)
       add('indexing', failure, 'Mend that, then run "dowser index".');
   }
+  if (activity.paused) problems.push(PAUSED);
   if (summary.whyNoVectors) add('vectors', summary.whyNoVectors, 'Search by keyword on this computer.');
   if (model.message && model.state !== 'downloading') {
     add('model', model.message, model.remedy ?? '');

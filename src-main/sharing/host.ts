@@ -6,6 +6,7 @@ import { dirname, join } from 'node:path';
 import { writeFileSync } from 'atomically';
 import type { EngineApi, LookupApi } from '../contract/engine-api.ts';
 import { DowserError } from '../contract/errors.ts';
+import { PAUSED } from '../contract/status.ts';
 import { emit, serve } from '../runtime/rpc.ts';
 import {
   circumstances,
@@ -133,7 +134,14 @@ export class Host {
       },
       startRun: (options) => whole() && this.startRun(options),
       index: (options) =>
-        indexWithProgress(whole(), options, (activity) => emit(channel, { activity } satisfies HostEvent)),
+        indexWithProgress(whole(), options, (activity) =>
+          emit(channel, { activity } satisfies HostEvent),
+        ).catch((error: unknown) => {
+          // The client would take a cancelled run over, which is not what the button was pressed for.
+          throw this.engine.activity().paused
+            ? new DowserError('failed', `${PAUSED.message} ${PAUSED.remedy}`)
+            : error;
+        }),
       ask: (id, request, { server }) => {
         const question = new AbortController();
         const onText = (text: string): void => emit(channel, { id, text } satisfies HostEvent);

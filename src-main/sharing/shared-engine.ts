@@ -25,6 +25,8 @@ export type SharedEngine = ReadingEngine &
   Pick<EngineApi, (typeof COMMAND_CALLS)[number] | 'index' | 'onActivity' | 'close'> &
   Pick<Source, 'startRun'>;
 
+const TAKEN_OVER = 'The app or MCP server has stopped. This command does the rest, and counts only that.';
+
 /** Works through the engine that already runs for the data folder. Failing that, it opens one of its own. */
 export function openSharedEngine({ isForMcp = false, ...options }: SharedEngineOptions): SharedEngine {
   const dataDir = options.dataDir ?? defaultDataDir();
@@ -105,6 +107,14 @@ export function openSharedEngine({ isForMcp = false, ...options }: SharedEngineO
 
   const showActivity = (activity: Activity): void => listeners.forEach((listener) => listener(activity));
 
+  function index(how: IndexOptions): Promise<unknown> {
+    let tries = 0;
+    return use((source) => {
+      if (tries++ > 0) options.onNotice?.(TAKEN_OVER);
+      return source.index(how, showActivity);
+    });
+  }
+
   function removeFolder(path: string): Promise<unknown> {
     let tries = 0;
     return use((source) => {
@@ -127,7 +137,7 @@ export function openSharedEngine({ isForMcp = false, ...options }: SharedEngineO
     ask,
     removeFolder,
     startRun: (options: IndexOptions) => use((source) => source.startRun(options)),
-    index: (options: IndexOptions) => use((source) => source.index(options, showActivity)),
+    index,
     onActivity: (listener: (activity: Activity) => void) => {
       listeners.add(listener);
       return () => void listeners.delete(listener);

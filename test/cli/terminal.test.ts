@@ -50,6 +50,22 @@ test.runIf(process.platform === 'linux')('a terminal gets highlights, unless NO_
   expect(plain).not.toContain(ESC);
 });
 
+test.runIf(process.platform === 'linux')(
+  'rebuild asks before it gives up an index that it cannot unlock',
+  async () => {
+    const home = testHome(NOTES, { command: ['script', '-qe', '/dev/null', '-c'] });
+    const onTerminal = (call, DOWSER_KEY, input) =>
+      home.run([`'${process.execPath}' '${CLI}' ${call}`], { env: { DOWSER_KEY }, input });
+    await onTerminal('add notes --no-embed', 'right');
+    expect(await onTerminal('rebuild --no-embed', 'wrong', 'n\n')).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('left as it is'),
+    });
+    expect((await onTerminal('search euros', 'right')).status).toBe(0);
+    expect((await onTerminal('rebuild --no-embed', 'new', 'y\n')).stdout).toContain('a new key');
+  },
+);
+
 test('progress shows a bar and the time left', () => {
   const activity = { words: null, download: null, meaning: { done: 1200, total: 4800, secondsLeft: 185 } };
   expect(progressLine(activity, true)).toBe(

@@ -52,6 +52,17 @@ function startBatch(home, env = {}) {
   return { pid: child.pid, find };
 }
 
+/** A folder that takes some seconds to embed. */
+function longNotes(home, count) {
+  const folder = join(home.base, 'more');
+  const words = (i) => Array.from({ length: 120 }, (_, j) => `w${(i * 131 + j) % 997}`).join(' ');
+  writeFiles(
+    folder,
+    Object.fromEntries(Array.from({ length: count }, (_, i) => [`${i}.md`, `Quokka ${words(i)}`])),
+  );
+  return folder;
+}
+
 describe.skipIf(process.platform !== 'linux')('one engine for a data folder', () => {
   test('a command gives the same output and errors as a client as it does alone', async () => {
     const home = await indexedHome([]);
@@ -104,16 +115,10 @@ describe.skipIf(process.platform !== 'linux')('one engine for a data folder', ()
   test('a command finishes by itself what a killed host had begun', async () => {
     const home = await indexedHome([]);
     const server = await startServer(home);
-    const more = join(home.base, 'more');
-    const words = (i) => Array.from({ length: 120 }, (_, j) => `w${(i * 131 + j) % 997}`).join(' ');
-    writeFiles(
-      more,
-      Object.fromEntries(Array.from({ length: 60 }, (_, i) => [`${i}.md`, `Quokka ${words(i)}`])),
-    );
-    const adding = home.run(['add', more]);
+    const adding = home.run(['add', longNotes(home, 60)]);
     await expect.poll(() => server.find('quokka'), SOON).not.toEqual([]);
     process.kill(server.pid, 'SIGKILL');
-    expect((await adding).status).toBe(0);
+    expect(await adding).toMatchObject({ status: 0, stderr: expect.stringContaining('does the rest') });
     const { passages, embedded } = await home.json(['status']);
     expect([passages > 60, embedded]).toEqual([true, passages]);
   });
@@ -124,7 +129,35 @@ describe.skipIf(process.platform !== 'linux')('one engine for a data folder', ()
     onTestFinished(window.close);
     await window.call('setPaused', true);
     writeFiles(home.notes, { 'new.md': 'A quokka came by.' });
+    expect((await home.run(['search', '--mode', 'fts', 'quokka'])).stderr).toContain('paused');
+    expect((await home.json(['status'])).problems).toContainEqual(
+      expect.objectContaining({ kind: 'paused' }),
+    );
     expect(await home.json(['index', '--no-embed'])).toMatchObject({ added: 1 });
+  });
+
+  test('pausing the app ends a command that it was working for', async () => {
+    const home = await indexedHome([]);
+    const window = await launchDowser({ dataDir: home.dataDir, modelDir });
+    onTestFinished(window.close);
+    const adding = home.run(['add', longNotes(home, 300)]);
+    await expect.poll(async () => (await window.call('status')).value.notes, SOON).toBeGreaterThan(300);
+    await window.call('setPaused', true);
+    expect(await adding).toMatchObject({ status: 1, stderr: expect.stringContaining('paused') });
+  });
+
+  test('a wrong passphrase cannot replace an index that a host has unlocked', async () => {
+    const home = testHome(undefined, { env: { DOWSER_KEY: 'correct horse' } });
+    await home.json(['add', home.notes, '--no-embed']);
+    const server = await startServer(home);
+    await expect.poll(() => existsSync(join(home.dataDir, 'unlocked.lock')), SOON).toBe(true);
+    expect(await home.run(['rebuild', '--no-embed'], { env: { DOWSER_KEY: 'correct house' } })).toMatchObject(
+      {
+        status: 1,
+        stderr: expect.stringContaining('its key is not lost'),
+      },
+    );
+    expect(await server.find('cellar')).toEqual(['will.md']);
   });
 
   test('only the user can reach it, and nothing of it is left when it ends', async () => {

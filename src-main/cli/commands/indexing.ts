@@ -1,8 +1,10 @@
+import { DowserError, toErrorData } from '../../contract/errors.ts';
 import type { Importance } from '../../contract/settings.ts';
 import type { IndexReport } from '../../contract/status.ts';
 import { type SharedContext, withSharedEngine } from '../action.ts';
 import { absolute } from '../arguments.ts';
 import type { DowserCommand } from '../command.ts';
+import { canAsk, confirm } from '../confirm.ts';
 import { withProgress } from '../progress.ts';
 import { parseDecimal } from '../ranking-flags.ts';
 import { showPath } from '../render/hits.ts';
@@ -12,7 +14,10 @@ import { offerLanguages } from './ocr.ts';
 
 type IndexContext = SharedContext<{ embed: boolean }>;
 
-const NO_EMBED = ['--no-embed', 'index words only: no meaning, no scans and no download'] as const;
+const NO_EMBED = [
+  '--no-embed',
+  'index words only, and leave meaning, scans and downloads to a later run or a running app',
+] as const;
 
 function summary({ added, updated, removed, unchanged, embedded }: IndexReport, seconds: number): string {
   const changes = Object.entries({ added, updated, removed, unchanged })
@@ -31,7 +36,8 @@ async function index(context: IndexContext, prepare?: () => Promise<unknown>): P
   let hasReadScans = false;
   engine.onActivity(({ ocr }) => (hasReadScans ||= ocr !== null));
   const indexing = withProgress(context, () => engine.index({ embed: flags.embed }));
-  const reassure = (): void => notify('What was indexed so far is kept; `dowser index` goes on from there.');
+  const reassure = (): void =>
+    notify('What was indexed so far is kept; `dowser index` goes on from there, as does a running app.');
   signal.addEventListener('abort', reassure);
   const done = await indexing.finally(() => signal.removeEventListener('abort', reassure));
   const { folders } = await engine.settings();
@@ -40,6 +46,20 @@ async function index(context: IndexContext, prepare?: () => Promise<unknown>): P
   if (hasReadScans && !flags.json) await offerLanguages(context);
   if (folders.length === 0) notify('No folders yet. Add one with `dowser add <folder>`.');
   await report(done, () => [summary(done, (performance.now() - started) / 1000)]);
+}
+
+/** A mistyped passphrase looks just like a lost one. */
+async function checkKeyIsLost({ engine }: IndexContext): Promise<void> {
+  const failure = await engine.status().then(() => null, toErrorData);
+  if (failure?.code !== 'locked') return;
+  notify(failure.message);
+  if (!(await confirm('Give this index up, with its vectors and saved searches, and make a new one?')))
+    throw new DowserError('cancelled', 'The index was left as it is.');
+}
+
+async function rebuild(context: SharedContext<{ embed: boolean; vectors?: boolean }>): Promise<void> {
+  if (canAsk()) await checkKeyIsLost(context);
+  await index(context, () => context.engine.rebuild({ vectors: context.flags.vectors }));
 }
 
 async function mark(
@@ -108,11 +128,7 @@ export function addIndexCommands(program: DowserCommand): void {
     .option('--vectors', 'drop the vectors too, and embed everything again')
     .option(...NO_EMBED)
     .json()
-    .action(
-      withSharedEngine((context: SharedContext<{ embed: boolean; vectors?: boolean }>) =>
-        index(context, () => context.engine.rebuild({ vectors: context.flags.vectors })),
-      ),
-    );
+    .action(withSharedEngine(rebuild));
 
   program
     .command('mark')
