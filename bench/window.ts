@@ -5,13 +5,15 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
 import electron from 'electron';
 import type { EngineApi } from '../src-main/contract/engine-api.ts';
 import { DEFAULTS } from '../src-main/contract/request.ts';
 import { defaultDataDir, defaultModelDir } from '../src-main/engine.ts';
 import { type Dowser, driveWindow, launchCommand, launchDowser } from '../test/desktop/launch.ts';
+import { benchStart, THIS_CHECKOUT } from './app-start.ts';
 import { idleCost } from './idle.ts';
 import { withEngine } from './library.ts';
 import { dowser as command, run } from './processes.ts';
@@ -20,7 +22,7 @@ import { megabytes, printOutcomes } from './report.ts';
 import { percentile } from './support.ts';
 
 const QUERIES = 16;
-const STARTS = 5;
+const STARTS = 9;
 const SUMMONS = 15;
 /** Uneven, like a person at 80 words a minute, so that some keys land while the preview is loading. */
 const KEY_GAPS_MS = [90, 150, 110, 230, 80, 170, 200];
@@ -157,22 +159,9 @@ async function withApp(dataDir: string, work: (dowser: Dowser) => Promise<unknow
   await work(dowser).finally(() => dowser.close());
 }
 
-async function start({ dataDir, queries }: Library): Promise<void> {
-  const rounds: number[][] = [];
-  for (const query of queries.slice(0, STARTS)) {
-    const began = Date.now();
-    await withApp(dataDir, async (dowser) =>
-      rounds.push([Date.now() - began, ...(await timeResults(dowser, query, began))]),
-    );
-  }
-  for (const [step, name] of [
-    'a window that takes typing',
-    'the first results',
-    'results by meaning too',
-  ].entries()) {
-    const times = rounds.map((round) => round[step]);
-    console.log(`Start to ${name}: ${ms(times, 0.5)}`);
-  }
+function start({ dataDir, queries }: Library): Promise<void> {
+  const others = beside && besideData ? [{ checkout: resolve(beside), dataDir: resolve(besideData) }] : [];
+  return benchStart([{ checkout: THIS_CHECKOUT, dataDir }, ...others], queries.slice(0, STARTS));
 }
 
 async function warmUp(dowser: Dowser): Promise<void> {
@@ -249,7 +238,12 @@ const reading = async () => printOutcomes(await benchReading());
 /** Each starts the app anew, so that no query is answered from what another left in a cache. */
 const PARTS = { start, typing, bar: summoning, idle, embedding, reading };
 
-const asked = process.argv.slice(2);
+const { positionals: asked, values } = parseArgs({
+  allowPositionals: true,
+  options: { beside: { type: 'string' }, 'beside-data': { type: 'string' } },
+});
+const { beside, 'beside-data': besideData } = values;
+if (!beside !== !besideData) throw new Error('--beside and --beside-data go together.');
 const unknown = asked.find((name) => !(name in PARTS));
 if (unknown) throw new Error(`${unknown} is not one of ${Object.keys(PARTS).join(', ')}.`);
 
