@@ -6,15 +6,18 @@ import { type Door, DOORS } from '../width/doors.ts';
 import { sizedLibrary } from '../width/sized-library.ts';
 
 const SIZE = 100_000;
-const SEARCHES = 9;
+const SEARCHES = 21;
 const MOST_TIMES_KEYWORD = { alone: 3, asClient: 1.2 };
 const MOST_SERVER_BYTES = 80e6;
 
-async function searchTime(dataDir: string, queries: string[], ...flags: string[]): Promise<number> {
-  const ms: number[] = [];
-  for (const query of queries)
-    ms.push((await run(dowser('search', ...flags, '--', query), { DOWSER_DATA_DIR: dataDir })).ms);
-  return median(ms);
+/** The median for each list of flags. They take turns, so that a slow spell of the machine falls on all. */
+async function searchTimes(dataDir: string, queries: string[], ...flagLists: string[][]): Promise<number[]> {
+  const ms = flagLists.map((): number[] => []);
+  for (const query of queries) {
+    for (const [i, flags] of flagLists.entries())
+      ms[i].push((await run(dowser('search', ...flags, '--', query), { DOWSER_DATA_DIR: dataDir })).ms);
+  }
+  return ms.map(median);
 }
 
 async function useFor(door: Door, queries: string[]): Promise<void> {
@@ -25,15 +28,14 @@ export async function benchCommands(): Promise<Outcome[]> {
   const { dataDir } = await sizedLibrary(SIZE);
   const { tuning, heldOut } = makeQueries(dataDir);
   const [warmUp, queries] = [tuning, heldOut].map((set) => set.slice(0, SEARCHES).map(({ text }) => text));
-  await searchTime(dataDir, warmUp.slice(0, 2));
-  const keyword = await searchTime(dataDir, queries, '--mode=fts');
-  const alone = await searchTime(dataDir, queries);
+  await searchTimes(dataDir, warmUp.slice(0, 2), []);
+  const [keyword, alone] = await searchTimes(dataDir, queries, ['--mode=fts'], []);
 
   const app = await DOORS.window.open(dataDir);
   await useFor(app, warmUp);
   const servers = [await DOORS.mcp.open(dataDir), await DOORS.mcp.open(dataDir)];
   for (const server of servers) await useFor(server, warmUp);
-  const asClient = await searchTime(dataDir, queries);
+  const [asClient] = await searchTimes(dataDir, queries, []);
   const serverBytes = Math.max(...servers.map((server) => server.peakMemory!().resident));
   for (const door of [...servers, app]) await door.close!();
 
