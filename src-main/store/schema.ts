@@ -131,6 +131,8 @@ export const SINCE_FORMAT_3 = `
   );
   -- Holds all that a search loads of every document.
   CREATE INDEX documents_by_revision ON documents (revision, first_block, blocks, name_only);
+  -- Holds all that the status counts, which the window asks for again and again during indexing.
+  CREATE INDEX documents_to_count ON documents (source, name_only, passages, unembedded);
   CREATE INDEX documents_by_block ON documents (first_block);
   CREATE INDEX documents_to_embed ON documents (unembedded) WHERE unembedded > 0;
   CREATE INDEX documents_to_report ON documents (source) WHERE skipped IS NOT NULL OR warning IS NOT NULL;

@@ -2,7 +2,7 @@ import type { FileCount, SkippedFile } from '../contract/status.ts';
 import type { Connection } from './database.ts';
 import { DOCUMENTS } from './note-reads.ts';
 import type { Obstacle } from './records.ts';
-import { IN_SCOPE, obstacles, scopeOf, unwatchedFolders } from './sources.ts';
+import { obstacles, scopeOf, unwatchedFolders } from './sources.ts';
 
 export interface Omissions {
   skipped: SkippedFile[];
@@ -39,11 +39,14 @@ export function omissions(db: Connection): Omissions {
   return { skipped: reported(db, 'skipped'), obstacles: obstacles(db) };
 }
 
-export function countNotes(db: Connection, scope?: string): number {
-  if (scope === undefined) return db.value<number>('SELECT count(*) FROM documents WHERE NOT name_only')!;
+export function countNotes(db: Connection): number {
+  return db.value<number>('SELECT count(*) FROM documents WHERE NOT name_only')!;
+}
+
+function countNotesBelow(db: Connection, folder: string): number {
   return db.value<number>(
-    `SELECT count(*) FROM ${DOCUMENTS} WHERE ${IN_SCOPE} AND NOT name_only`,
-    ...scopeOf(scope),
+    `SELECT count(*) FROM ${DOCUMENTS} WHERE path >= ? AND path < ? AND NOT name_only`,
+    ...scopeOf(folder).slice(1),
   )!;
 }
 
@@ -52,7 +55,8 @@ export function summarise(db: Connection, folders: readonly string[]): IndexSumm
   return {
     notes: countNotes(db),
     // A mailbox or a zip has no text of its own, but it has been read.
-    files: db.rows(`SELECT type, count(*) AS count FROM documents d WHERE name_only AND NOT EXISTS (
+    files: db.rows(`SELECT type, count(*) AS count FROM documents d
+      WHERE id IN (SELECT id FROM documents WHERE name_only) AND NOT EXISTS (
         SELECT 1 FROM documents WHERE source = d.source AND part > iif(d.part = '', '', d.part || '/')
           AND (d.part = '' OR part < d.part || '0'))
       GROUP BY 1 ORDER BY 2 DESC, 1`),
@@ -63,7 +67,7 @@ export function summarise(db: Connection, folders: readonly string[]): IndexSumm
     whyNoVectors: db.whyNoVectors(),
     ...omissions(db),
     warnings: reported(db, 'warning'),
-    notesPerFolder: Object.fromEntries(folders.map((folder) => [folder, countNotes(db, folder)])),
+    notesPerFolder: Object.fromEntries(folders.map((folder) => [folder, countNotesBelow(db, folder)])),
     unwatched: unwatchedFolders(db),
     encrypted: db.isEncrypted,
     repairedAt: db.value<number | null>('SELECT repaired_at FROM state')!,

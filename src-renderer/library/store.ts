@@ -16,6 +16,9 @@ import { attempt } from '../ui/Toasts.tsx';
 
 /** While indexing runs, counts and results catch up this often: lively, but still readable. */
 const CATCH_UP_MS = 700;
+/** In a very large library that takes long, and the user's own searches wait behind it. */
+const REST_PER_MS_OF_CATCHING_UP = 8;
+const LONGEST_REST_MS = 3000;
 
 interface Library {
   settings: Settings;
@@ -51,7 +54,12 @@ const readLibrary = oneAtATime(async () => {
   }
 });
 
-const catchUp = oneAtATime(() => Promise.all([readLibrary(), sleep(CATCH_UP_MS)]));
+const catchUp = oneAtATime(async () => {
+  const started = performance.now();
+  await readLibrary();
+  const took = performance.now() - started;
+  await sleep(Math.min(LONGEST_REST_MS, Math.max(CATCH_UP_MS - took, REST_PER_MS_OF_CATCHING_UP * took)));
+});
 
 function onActivity(activity: Activity): void {
   const { activity: before, textRevision } = useLibrary.getState();
