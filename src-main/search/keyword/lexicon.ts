@@ -23,6 +23,8 @@ import { Vocabulary } from './vocabulary.ts';
 import type { Way } from './ways.ts';
 
 const POSTINGS_CACHE_BYTES = 48 * 2 ** 20;
+/** Each look passes over all of a word's blocks, and so many take as long as scoring them. */
+const LOOKS_TO_SCORE_ALL = 8;
 const MOST_COMPLETIONS = 32;
 const MOST_CORRECTIONS = 4;
 const SHORTEST_CORRECTED = 4;
@@ -64,6 +66,7 @@ export class Lexicon {
     maxSize: POSTINGS_CACHE_BYTES,
     sizeCalculation: ({ blocks }) => 400 + blocks.length * 8,
   });
+  private readonly looks = new LRUCache<string, number>({ max: 2000 });
   private readonly completionCache = new LRUCache<string, Completion[]>({ max: 500 });
   private readonly correctionCache = new LRUCache<string, string[]>({ max: 500 });
 
@@ -104,6 +107,9 @@ export class Lexicon {
     const places = placesAmong(blocks, among);
     const missing = places.filter((place) => known[place] === 0);
     if (missing.length > 0) {
+      const looks = (this.looks.get(key) ?? 0) + 1;
+      this.looks.set(key, looks);
+      if (looks >= LOOKS_TO_SCORE_ALL) return pick(this.postings(sequence), places);
       const { scores } = scoreBlocks(
         this.db,
         sequence,
