@@ -2,7 +2,7 @@
 import { cpSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { countNotes } from '../../src-main/store/summary.ts';
+import { countNotes, countNotesBelow } from '../../src-main/store/summary.ts';
 import { cachedFolder, emptyFolder, unpack, vaultNames } from '../files.ts';
 import { withIndex } from '../library.ts';
 import type { Options } from '../options.ts';
@@ -47,7 +47,7 @@ async function index(name: string, folders: string[], watched?: string) {
   );
   while (watched && isRunning) {
     await Promise.race([running, delay(POLL_MS)]);
-    const notes = withIndex(dataDir, (db) => countNotes(db, watched));
+    const notes = withIndex(dataDir, (db) => countNotesBelow(db, watched));
     samples.push({ ms: performance.now() - started, notes });
   }
   const { ms, peak } = await running;

@@ -43,7 +43,7 @@ export function countNotes(db: Connection): number {
   return db.value<number>('SELECT count(*) FROM documents WHERE NOT name_only')!;
 }
 
-function countNotesBelow(db: Connection, folder: string): number {
+export function countNotesBelow(db: Connection, folder: string): number {
   return db.value<number>(
     `SELECT count(*) FROM ${DOCUMENTS} WHERE path >= ? AND path < ? AND NOT name_only`,
     ...scopeOf(folder).slice(1),
