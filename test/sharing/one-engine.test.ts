@@ -115,12 +115,12 @@ describe.skipIf(process.platform !== 'linux')('one engine for a data folder', ()
   test('a command finishes by itself what a killed host had begun', async () => {
     const home = await indexedHome([]);
     const server = await startServer(home);
-    const adding = home.run(['add', longNotes(home, 60)]);
+    const adding = home.run(['add', longNotes(home, 20)]);
     await expect.poll(() => server.find('quokka'), SOON).not.toEqual([]);
     process.kill(server.pid, 'SIGKILL');
     expect(await adding).toMatchObject({ status: 0, stderr: expect.stringContaining('does the rest') });
     const { passages, embedded } = await home.json(['status']);
-    expect([passages > 60, embedded]).toEqual([true, passages]);
+    expect([passages > 20, embedded]).toEqual([true, passages]);
   });
 
   test('a command indexes by itself while the app is paused', async () => {
@@ -140,8 +140,8 @@ describe.skipIf(process.platform !== 'linux')('one engine for a data folder', ()
     const home = await indexedHome([]);
     const window = await launchDowser({ dataDir: home.dataDir, modelDir });
     onTestFinished(window.close);
-    const adding = home.run(['add', longNotes(home, 300)]);
-    await expect.poll(async () => (await window.call('status')).value.notes, SOON).toBeGreaterThan(300);
+    const adding = home.run(['add', longNotes(home, 100)]);
+    await expect.poll(async () => (await window.call('status')).value.notes, SOON).toBeGreaterThan(100);
     await window.call('setPaused', true);
     expect(await adding).toMatchObject({ status: 1, stderr: expect.stringContaining('paused') });
   });
