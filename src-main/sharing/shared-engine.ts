@@ -78,14 +78,14 @@ export function openSharedEngine({ isForMcp = false, ...options }: SharedEngineO
   }
 
   /** A call that was cut off is made again, which does no harm. */
-  async function use<T>(work: (source: Source) => Promise<T>): Promise<T> {
+  async function use<T>(work: (source: Source, isRetry: boolean) => Promise<T>, isRetry = false): Promise<T> {
     const tried = current;
-    const reply = tried.then(work);
+    const reply = tried.then((source) => work(source, isRetry));
     running.add(reply);
     try {
       return await reply;
     } catch (error) {
-      if (error instanceof ChildExited && current !== tried) return use(work);
+      if (error instanceof ChildExited && current !== tried) return use(work, true);
       throw error;
     } finally {
       running.delete(reply);
@@ -108,24 +108,21 @@ export function openSharedEngine({ isForMcp = false, ...options }: SharedEngineO
   const showActivity = (activity: Activity): void => listeners.forEach((listener) => listener(activity));
 
   function index(how: IndexOptions): Promise<unknown> {
-    let tries = 0;
-    return use((source) => {
-      if (tries++ > 0) options.onNotice?.(TAKEN_OVER);
+    return use((source, isRetry) => {
+      if (isRetry) options.onNotice?.(TAKEN_OVER);
       return source.index(how, showActivity);
     });
   }
 
   function removeFolder(path: string): Promise<unknown> {
-    let tries = 0;
-    return use((source) => {
-      const isRetry = tries++ > 0;
-      return source.call('removeFolder', [path]).catch((error: unknown) => {
+    return use((source, isRetry) =>
+      source.call('removeFolder', [path]).catch((error: unknown) => {
         // The lost host had taken it off the list already. Indexing erases the rest.
         if (isRetry && toErrorData(error).code === 'not-found')
           return source.index({ embed: false }, showActivity);
         throw error;
-      });
-    });
+      }),
+    );
   }
 
   const plainCalls = [...PLAIN_CALLS, ...COMMAND_CALLS].map((name) => [
