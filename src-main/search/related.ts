@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { dirname } from 'node:path';
 import { DEFAULTS } from '../contract/request.ts';
 import { meanDirection } from '../runtime/vector-math.ts';
 import { notesBelow } from '../store/finding-reads.ts';
@@ -93,8 +93,7 @@ export function likenessOf(view: IndexView, note: StoredNote, model: ModelTraits
     correct: false,
   });
   // Notes made from one template tend to lie side by side, too.
-  const folder = note.path.slice(0, -basename(note.path).length);
-  const siblings = notesBelow(view.db, folder, note.id, TEMPLATE.neighbours);
+  const siblings = notesBelow(view.db, dirname(note.path), note.id, TEMPLATE.neighbours);
   const sharedBy = new Map<string, number>();
   for (const id of new Set([...hits.map((hit) => hit.id), ...siblings])) {
     for (const shape of new Set(piecesOf(readText(view, noteById(view.db, id)!)).map(shapeOf))) {

@@ -1,6 +1,7 @@
 import type { Link, PropertyValue } from '../contract/note.ts';
 import type { Connection } from './database.ts';
 import { linkKey, nameKey } from './records.ts';
+import { scopeOf } from './sources.ts';
 
 /** The documents whose title, alias or own name is this, but for case, accents and dashes. */
 export function documentsNamed(db: Connection, name: string): number[] {
@@ -69,13 +70,14 @@ export function picturesWithText(db: Connection): number[] {
   );
 }
 
-/** The first few documents whose paths start so, other than the one given. */
-export function notesBelow(db: Connection, prefix: string, except: number, most: number): number[] {
+/** The first few documents below the folder, other than the one given. */
+export function notesBelow(db: Connection, folder: string, except: number, most: number): number[] {
+  const [, start, end] = scopeOf(folder);
   return db.values(
     `SELECT d.id FROM sources s CROSS JOIN documents d ON d.source = s.id
       WHERE path > ? AND path < ? AND d.id <> ? ORDER BY path, part LIMIT ?`,
-    prefix,
-    `${prefix}\u{10ffff}`,
+    start,
+    end,
     except,
     most,
   );
