@@ -2,6 +2,7 @@ import { withRoom } from '../runtime/arrays.ts';
 import { sketchWords } from '../runtime/sketch.ts';
 import type { Catalog } from '../search/catalog.ts';
 import type { Connection, IndexState } from '../store/database.ts';
+import type { BlockSpan } from '../store/records.ts';
 import { PASSAGES_PER_BLOCK } from '../store/schema.ts';
 import {
   allPassages,
@@ -66,8 +67,8 @@ export class VectorMirror {
     const { ids, firstBlocks, blockCounts } = catalog;
     this.loadedBlock = withRoom(this.loadedBlock, catalog.size);
     const fresh = ids.filter((id) => this.loadedBlock[id] !== firstBlocks[id]);
-    const spans = fresh.map((id) => ({ firstBlock: firstBlocks[id], blocks: blockCounts[id] }));
-    const rows = isFirst ? allPassages(db) : passagesIn(db, spans);
+    const spanOf = (id: number): BlockSpan => ({ firstBlock: firstBlocks[id], blocks: blockCounts[id] });
+    const rows = isFirst ? allPassages(db) : passagesIn(db, fresh.map(spanOf));
     this.addSlots(catalog, fresh, rows[0]);
     this.attachVectors(db, catalog, rows);
     if (hasNewVectors && !isFirst)
